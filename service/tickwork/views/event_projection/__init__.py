@@ -1,6 +1,7 @@
 """Making each audience's events from a move: the facts that it could see, and the difference in its own views."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import starmap
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from tickwork.views.cursors import EVENT
 from tickwork.views.event_projection import characters, clocks, play
 from tickwork.views.event_projection.affected import affected_things
 from tickwork.views.event_projection.audience_diff import AudienceDiff, SortKey
+from tickwork.views.event_projection.lone_tick import lone_tick
 from tickwork.views.event_projection.member_groups import member_groups
 from tickwork.views.events import Event
 
@@ -30,9 +32,30 @@ class AddressedEvent(NamedTuple):
 
 def project_events(draft: Draft, action_id: str, origin: str | None) -> list[AddressedEvent]:
     """Also raises the version of each clock whose view changed, for the audience that it changed for."""
+    caller, bookkeeping, events = draft.caller, Bookkept in map(type, draft.facts), []
+    for event, recipients in lone_tick(draft) or _compared(draft):
+        checkpoint()
+        stamped = replace(
+            event,
+            id=ids.new(EVENT, draft.campaign.id),
+            # A name with a line break in it could forge a line of a chat log.
+            summary=" ".join(event.summary.splitlines()),
+            at=draft.now,
+            action_id=action_id,
+            actor_id=caller.member.id,
+            actor_name=caller.member.name,
+            acted_by_id=caller.acted_by.id if caller.acted_by else None,
+            origin=origin,
+            bookkeeping=bookkeeping,
+        )
+        events.append(AddressedEvent(stamped, recipients))
+    return events
+
+
+def _compared(draft: Draft) -> Iterator[tuple[Event, Recipients]]:
     affected = affected_things(draft)
     audiences_of: dict[tuple[SortKey, Event], set[AudienceKey]] = defaultdict(set)
-    gm, table = (AudienceDiff(draft, audience, affected) for audience in Audience)
+    gm, table = AudienceDiff(draft, Audience.GM, affected), AudienceDiff(draft, Audience.TABLE, affected)
     members = {AudienceDiff(draft, group[0], affected): group for group in member_groups(draft, affected)}
     for diff in (gm, table, *members):
         for nouns in (clocks,) if diff.saw_only_clocks else (clocks, play, characters):
@@ -41,24 +64,8 @@ def project_events(draft: Draft, action_id: str, origin: str | None) -> list[Add
                 audiences_of[placed].update(members.get(diff) or [diff.audience])
     _raise_versions(draft, gm, table, members)
     member_ids = [id for group in members.values() for id in group]
-    caller = draft.caller
-    stamp = {
-        "at": draft.now,
-        "action_id": action_id,
-        "actor_id": caller.member.id,
-        "actor_name": caller.member.name,
-        "acted_by_id": caller.acted_by.id if caller.acted_by else None,
-        "origin": origin,
-        "bookkeeping": Bookkept() in draft.facts,
-    }
-    events = []
     for (_, event), audiences in sorted(audiences_of.items(), key=lambda item: item[0][0]):
-        checkpoint()
-        # A name with a line break in it could forge a line of a chat log.
-        summary = " ".join(event.summary.splitlines())
-        stamped = replace(event, id=ids.new(EVENT, draft.campaign.id), summary=summary, **stamp)
-        events.append(AddressedEvent(stamped, Recipients.of(audiences, member_ids)))
-    return events
+        yield event, Recipients.of(audiences, member_ids)
 
 
 def _raise_versions(

@@ -82,7 +82,7 @@ class AudienceDiff:
         return clocks and all(isinstance(fact, Ticked | Ended) for fact in self._draft.facts)
 
     def views(self, kind: type[V]) -> list[ViewDiff[V]]:
-        return [cast("ViewDiff[V]", seen) for seen in self._views.values() if isinstance(seen.latest, kind)]
+        return cast("list[ViewDiff[V]]", [seen for seen in self._views.values() if isinstance(seen.latest, kind)])
 
     def changes(self, kind: type[V]) -> list[ViewDiff[V]]:
         return [seen for seen in self.views(kind) if seen.changed]

@@ -1,5 +1,8 @@
 """The events of clocks, and their wording."""
 
+from itertools import compress
+from operator import ne
+
 from msgspec.structs import astuple, replace
 
 from tickwork.rules.facts import Ended, Explained, Hinted, TickCause, Ticked
@@ -12,6 +15,11 @@ from tickwork.views.event_projection import board
 from tickwork.views.event_projection.audience_diff import AudienceDiff, PlacedEvents, SortKey, Step, ViewDiff
 from tickwork.views.event_projection.wording import about, faces, listed, sentence, standing
 from tickwork.views.things import MemberView
+
+# As a client spells them.
+_FIELDS = [
+    spelled(name.removesuffix("_ids" if name == "shared_with_ids" else "_id")) for name in ClockView.__struct_fields__
+]
 
 
 def project(diff: AudienceDiff) -> PlacedEvents:
@@ -38,6 +46,19 @@ def project(diff: AudienceDiff) -> PlacedEvents:
     yield from board.project_order(diff, views)
 
 
+def ticked(clock: ClockView, tick: Ticked) -> events.ClockTicked:
+    """The clock is as it was before."""
+    return events.ClockTicked(
+        summary=_word_tick(clock, tick),
+        cause=tick.cause,
+        before=tick.before,
+        after=tick.after,
+        rolls=tick.rolls,
+        reason=tick.reason,
+        **about(clock),
+    )
+
+
 def _project_known(
     diff: AudienceDiff,
     seen: ViewDiff[ClockView],
@@ -50,16 +71,7 @@ def _project_known(
     told, after = before, seen.latest
     if tick:
         told = replace(told, progress=tick.after)
-        ticked = events.ClockTicked(
-            summary=_word_tick(before, tick),
-            cause=tick.cause,
-            before=tick.before,
-            after=tick.after,
-            rolls=tick.rolls,
-            reason=tick.reason,
-            **about(before),
-        )
-        yield SortKey(Step.TICKS, seen.position), ticked
+        yield SortKey(Step.TICKS, seen.position), ticked(before, tick)
     if hint:
         told = replace(told, hints=after.hints)
         summary = sentence(f"A hint about {after.name}: {hint.hint.text}")
@@ -92,13 +104,7 @@ def _step(clock: ClockView, *, ended: bool, ticked: bool) -> Step:
 
 
 def _changed_fields(before: ClockView, after: ClockView) -> tuple[str, ...]:
-    """As a client spells them."""
-    pairs = zip(after.__struct_fields__, astuple(before), astuple(after), strict=True)
-    return tuple(
-        spelled(name.removesuffix("_ids" if name == "shared_with_ids" else "_id"))
-        for name, was, now in pairs
-        if was != now
-    )
+    return tuple(compress(_FIELDS, map(ne, astuple(before), astuple(after))))
 
 
 def _word_tick(clock: ClockView, tick: Ticked) -> str:
