@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
 from operator import attrgetter
-from typing import TypeVar, cast
+from typing import TypeAlias, TypeVar, cast
 
 from rpds import HashTrieMap, HashTrieSet
 
 from tickwork.rules.archive import Archive, Selection
 from tickwork.rules.text_sizes import recounted
-from tickwork.rules.things import Header, Thing
+from tickwork.rules.things import Clock, Header, Thing
 from tickwork.time_slices import checkpoint
 
 T = TypeVar("T", bound=Thing)
 
 _IndexKey = tuple[type[Thing], str, Hashable]
+_Index: TypeAlias = "HashTrieMap[_IndexKey, HashTrieSet[str]]"
 _EMPTY: HashTrieSet[str] = HashTrieSet()
 _ORDER = attrgetter("position", "id")
 _Orders = dict[tuple[type[Thing], str], tuple[str, ...]]
+_KEPT_IN_ORDER = ("id", "on_board", "on_tables_board")
 # After more changes than this at once, sorting afresh is quicker than keeping an order up.
 _FEW = 50
 
@@ -32,7 +33,7 @@ class Campaign:
     things: HashTrieMap[str, Thing] = field(default_factory=HashTrieMap)
     # No position in it is higher.
     top: float = 0
-    _index: HashTrieMap[_IndexKey, HashTrieSet[str]] = field(default_factory=HashTrieMap)
+    _index: _Index = field(default_factory=HashTrieMap)
     _orders: _Orders = field(default_factory=dict, compare=False)
     # In bytes, for each holder.
     live_text: Mapping[str, int] = field(default_factory=dict)
@@ -47,7 +48,7 @@ class Campaign:
 
     def the(self, kind: type[T], id: str) -> T:
         """A thing that the rules keep in existence."""
-        return cast(T, self.things.get(id) or self._archived(id) or self.things[id])
+        return self.things.get(id) or self._archived(id) or self.things[id]  # type: ignore[return-value]
 
     def get(self, kind: type[T], id: str | None) -> T | None:
         checkpoint()
@@ -57,7 +58,7 @@ class Campaign:
     def each(self, kind: type[T], ids: Iterable[str]) -> list[T]:
         """Those of the ids that exist, in display order."""
         checkpoint()
-        return in_order(thing for id in ids if isinstance(thing := self.things.get(id) or self._archived(id), kind))
+        return in_order([thing for id in ids if isinstance(thing := self.things.get(id) or self._archived(id), kind)])
 
     def all(self, kind: type[T]) -> list[T]:
         return self.flagged(kind, "")
@@ -80,11 +81,13 @@ class Campaign:
         return len(self._index.get((kind, attribute, value), _EMPTY))
 
     def ordered(self, kind: type[Thing], attribute: str = "id") -> tuple[str, ...]:
-        """The ids of those for which an attribute holds, in display order. It is sorted once, and then kept up."""
-        if (kind, attribute) not in self._orders:
+        """The ids of those for which an attribute holds, in display order. A board is sorted once, and then kept up."""
+        if (order := self._orders.get((kind, attribute))) is None:
             things = self.each(kind, self._look_up(kind, "", [True]))
-            self._orders[kind, attribute] = tuple(thing.id for thing in things if getattr(thing, attribute))
-        return self._orders[kind, attribute]
+            order = tuple(thing.id for thing in things if getattr(thing, attribute))
+            if attribute in _KEPT_IN_ORDER:
+                self._orders[kind, attribute] = order
+        return order
 
     def following(self, kind: type[T], mark: Thing | None, count: int) -> list[T]:
         """The next so many in display order. With no mark, the first."""
@@ -121,21 +124,16 @@ class Campaign:
     def updated(self, changes: Mapping[str, Thing | None]) -> Campaign:
         """None deletes."""
         things, index, top, live_text = self.things, self._index, self.top, self.live_text
+        refiled = {}
         for id, thing in changes.items():
             checkpoint()
-            if _indexed(old := things.get(id)) != _indexed(thing):
-                was, now = set(_index_keys(old)), set(_index_keys(thing))
-                for key in was - now:
-                    rest = index[key].remove(id)
-                    index = index.insert(key, rest) if rest else index.remove(key)
-                for key in now - was:
-                    index = index.insert(key, index.get(key, _EMPTY).insert(id))
-            live_text = recounted(live_text, old, thing)
-            if thing is None:
-                things = things.discard(id)
-            else:
-                things, top = things.insert(id, thing), max(top, thing.position)
-        orders = self._orders_after(changes) if len(changes) <= _FEW else {}
+            old = things.get(id)
+            things = things.discard(id) if thing is None else things.insert(id, thing)
+            if not _only_counts_differ(old, thing):
+                refiled[id] = thing
+                index, live_text = _reindexed(index, id, old, thing), recounted(live_text, old, thing)
+                top = max(top, thing.position) if thing else top
+        orders = self._orders_after(refiled) if refiled else self._orders
         return Campaign(self.id, things, top, index, orders, live_text, archive=self.archive, revived=self.revived)
 
     def _look_up(self, kind: type[Thing], attribute: str, values: Iterable[Hashable]) -> set[str]:
@@ -157,10 +155,13 @@ class Campaign:
         def place(id: str) -> tuple[float, str]:
             return _ORDER(changes.get(id) or self.things[id])
 
-        orders = self._orders.copy()
+        orders = self._orders.copy() if len(changes) <= _FEW else {}
         for key, order in orders.items():
-            was = {id: _position_in(self.things.get(id), *key) for id in changes}
-            moved = {id: now for id, thing in changes.items() if (now := _position_in(thing, *key)) != was[id]}
+            was, moved = {}, {}
+            for id, thing in changes.items():
+                was[id] = _position_in(self.things.get(id), *key)
+                if (now := _position_in(thing, *key)) != was[id]:
+                    moved[id] = now
             for id in moved:
                 if was[id] is not None:
                     at = bisect_left(order, self._place(id), key=self._place)
@@ -181,23 +182,32 @@ def _position_in(thing: Thing | None, kind: type[Thing], attribute: str) -> floa
     return thing.position if isinstance(thing, kind) and getattr(thing, attribute) else None
 
 
-def _indexed(thing: Thing | None) -> object:
-    return thing and _reader(thing.INDEXED)(thing)
+def _only_counts_differ(old: Thing | None, new: Thing | None) -> bool:
+    """As after most ticks. No index, kept order or size of text depends on these."""
+    return (
+        type(old) is Clock
+        and type(new) is Clock
+        and old.but(filled=new.filled, gm_version=new.gm_version, table_version=new.table_version) == new
+    )
 
 
-@cache
-def _reader(attributes: tuple[str, ...]) -> attrgetter[object]:
-    return attrgetter("id", *attributes)
+def _reindexed(index: _Index, id: str, old: Thing | None, new: Thing | None) -> _Index:
+    was, now = _index_keys(old), _index_keys(new)
+    for key in was - now:
+        rest = index[key].remove(id)
+        index = index.insert(key, rest) if rest else index.remove(key)
+    for key in now - was:
+        index = index.insert(key, index.get(key, _EMPTY).insert(id))
+    return index
 
 
-def _index_keys(thing: Thing | None) -> Iterator[_IndexKey]:
+def _index_keys(thing: Thing | None) -> set[_IndexKey]:
     if thing is None:
-        return
+        return set()
     kind = type(thing)
-    yield kind, "", True
+    keys: set[_IndexKey] = {(kind, "", True)}
     for attribute in thing.INDEXED:
-        value = getattr(thing, attribute)
-        if isinstance(value, tuple):
-            yield from ((kind, attribute, item) for item in value)
-        elif value:
-            yield kind, attribute, value
+        if value := getattr(thing, attribute):
+            for item in value if type(value) is tuple else (value,):
+                keys.add((kind, attribute, item))
+    return keys

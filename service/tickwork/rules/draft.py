@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from tickwork.rules import ids
@@ -31,6 +30,7 @@ class Draft:
         self.dice = dice
         self.facts: list[Fact] = []
         self._touched: dict[str, None] = {}
+        self._changes: dict[str, Change] | None = None
 
     def find(self, kind: type[T], id: str, field: str) -> T:
         """A thing that the caller named. Rules find their subject first, so a secret is refused like an unknown."""
@@ -58,16 +58,21 @@ class Draft:
 
     @property
     def is_undo(self) -> bool:
-        return any(isinstance(fact, Undone) for fact in self.facts)
+        return Undone in map(type, self.facts)
 
-    @cached_property
+    @property
     def changes(self) -> dict[str, Change]:
-        changes = {id: Change(self.before.get(Thing, id), self.campaign.things.get(id)) for id in self._touched}
-        return {id: change for id, change in changes.items() if change.before != change.after}
+        if self._changes is None:
+            changes = {}
+            for id in self._touched:
+                if (before := self.before.get(Thing, id)) != (after := self.campaign.things.get(id)):
+                    changes[id] = Change(before, after)
+            self._changes = changes
+        return self._changes
 
     def _write(self, id: str, thing: Thing | None) -> None:
         self._touched[id] = None
-        vars(self).pop("changes", None)
+        self._changes = None
         if archive := self.campaign.archive:
             self.campaign = self.campaign.reviving(id, *(thing.linked_ids if thing else ()))
             archive.rule_out(id)

@@ -1,7 +1,7 @@
 """Making and reading ids. Each is random, so it gives away no count or order, and carries its type and campaign."""
 
+import os
 import re
-import secrets
 
 _RANDOM_BYTES = 8
 _IN_CAMPAIGN = re.compile(r"[a-z]{3}_([0-9a-f]{16})(?:[0-9a-f]{16})?")
@@ -10,7 +10,7 @@ CAMPAIGN = "cmp"
 
 
 def new(prefix: str, campaign_id: str = "") -> str:
-    return f"{prefix}_{campaign_key(campaign_id)}{secrets.token_hex(_RANDOM_BYTES)}"
+    return f"{prefix}_{campaign_key(campaign_id)}{os.urandom(_RANDOM_BYTES).hex()}"
 
 
 def campaign_of(id: str) -> str | None:

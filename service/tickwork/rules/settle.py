@@ -15,13 +15,15 @@ def settle(draft: Draft) -> None:
     # An undo puts back a state that was settled already. A challenge that comes back has not started or ended anew.
     if draft.is_undo:
         return
-    ended = [clock for clock in draft.touched(Clock) if clock.active and clock.full]
-    _end_clocks(draft, ended)
-    _decide_races(draft, ended)
-    _end_challenges(draft, ended)
-    _start_clocks(draft, ended)
-    _repeat_clocks(draft, ended)
-    afflictions.heal_by_time(draft, ended)
+    ended = [clock for clock in draft.touched(Clock) if clock.full and clock.active]
+    challenges = draft.touched(Challenge)
+    if ended or challenges:
+        _end_clocks(draft, ended)
+        _decide_races(draft, ended)
+        _end_challenges(draft, ended)
+        _start_clocks(draft, ended)
+        _repeat_clocks(draft, ended)
+        afflictions.heal_by_time(draft, ended)
     turns.follow_conflict(draft)
 
 

@@ -29,7 +29,7 @@ def tick(
     limits.times(times, most=limits.AMOUNT if clock.is_counter else limits.TIMES)
     reason = limits.optional_text(reason, "reason")
     check_version(draft.caller, clock, expected_version)
-    require_tickable(draft.caller, clock)
+    _require_running(draft.caller, clock)
     advance(draft, clock, TickCause.TICK, times, pools.supplied(clock, times, dice), reason)
     return clock.id
 
@@ -78,9 +78,7 @@ def give_back(draft: Draft, clock: Clock, amount: int) -> None:
 
 def require_tickable(caller: Caller, clock: Clock) -> None:
     require_mover(caller, clock)
-    require_active(clock)
-    if _is_shown(caller, clock):
-        counters.require_off_bound(clock, clock.size)
+    _require_running(caller, clock)
 
 
 def require_restorable(caller: Caller, clock: Clock) -> None:
@@ -110,6 +108,12 @@ def require_active(clock: Clock, field: str | None = None) -> None:
     if not clock.active:
         remedy = "Restore" if clock.status is ClockStatus.ENDED else "Start"
         raise against_rules("CLOCK_NOT_ACTIVE", f"This clock is {clock.status.lower()}. {remedy} it first.", field)
+
+
+def _require_running(caller: Caller, clock: Clock) -> None:
+    require_active(clock)
+    if _is_shown(caller, clock):
+        counters.require_off_bound(clock, clock.size)
 
 
 def _is_shown(caller: Caller, clock: Clock) -> bool:

@@ -56,12 +56,12 @@ def images(before: Before, campaign: Campaign) -> dict[str, object]:
 
 def changed_metadata(before: Before, campaign: Campaign) -> dict[str, list[str]]:
     """The keys that an action changed on each thing, for its undo."""
-    pairs = ((thing, campaign.get(Thing, id)) for id, thing in before.items())
-    return {
-        was.id: metadata.changed_keys(was.metadata, now.metadata)
-        for was, now in pairs
-        if isinstance(was, _WithMetadata) and isinstance(now, _WithMetadata) and was.metadata != now.metadata
-    }
+    keys = {}
+    for id, was in before.items():
+        now = campaign.get(Thing, id)
+        if isinstance(was, _WithMetadata) and isinstance(now, _WithMetadata) and was.metadata != now.metadata:
+            keys[id] = metadata.changed_keys(was.metadata, now.metadata)
+    return keys
 
 
 def _check_external_ids(draft: Draft, thing: Clock | Character) -> None:
