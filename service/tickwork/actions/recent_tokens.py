@@ -1,7 +1,9 @@
 """The tokens used in this hour. Use is recorded to the hour, so that the usual request writes nothing."""
 
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from cachetools import FIFOCache
 
@@ -15,7 +17,12 @@ REMEMBERED = 20_000
 
 
 def this_hour() -> datetime:
-    return datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
+    return _hour(time.time() // 3600)
+
+
+@lru_cache(maxsize=1)
+def _hour(number: float) -> datetime:
+    return datetime.fromtimestamp(number * 3600, UTC)
 
 
 class RecentTokens:

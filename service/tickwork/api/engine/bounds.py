@@ -42,7 +42,7 @@ def check_variables(*variables: dict[str, object]) -> int:
 
     Level by level, since what the decoder could only just nest would overflow the stack of any recursion.
     """
-    level: list[Collection[object]] = [one.values() for one in variables]
+    level: list[Collection[object]] = [*map(dict.values, variables)]
     count = 0
     for _ in range(VALUE_DEPTH.most):
         count += sum(map(len, level))
@@ -51,7 +51,7 @@ def check_variables(*variables: dict[str, object]) -> int:
             value.values() if isinstance(value, dict) else value
             for values in level
             for value in values
-            if isinstance(value, dict | list)
+            if isinstance(value, (dict, list))
         ]
         if not level:
             return count

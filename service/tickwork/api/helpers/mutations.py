@@ -89,20 +89,27 @@ def move(
 def action_for(info: Info, input: Any, rule: Callable[..., str], *, undoable: bool = True) -> Action[str]:
     arguments = given(input)
     key, origin = arguments.pop("idempotency_key", None), arguments.pop("origin", None)
-    name = next(iter(_targets(input.__class__)), "")
+    name, noun, spelling = _target_of(input.__class__)
     target = arguments.get(name, "")
     if isinstance(target, list):
         if not target:
-            raise bad_input(f"`{spelled(name)}` must not be empty.", spelled(name))
+            raise bad_input(f"`{spelling}` must not be empty.", spelling)
         target = target[0]
-    bound = partial(rule, **{name: value for name, value in arguments.items() if name != "campaign_id"})
-    asked = Move(info.field_name, Target(target, name.partition("_")[0], spelled(name)), bound, arguments, origin)
+    bound = partial(rule, **arguments)
+    bound.keywords.pop("campaign_id", None)
+    asked = Move(info.field_name, Target(target, noun, spelling), bound, arguments, origin)
     return Action(info.context.credentials, [asked], key, undoable)
 
 
-@cache
 def _targets(input_type: type) -> list[str]:
     return [one.name for one in dataclasses.fields(input_type) if TARGET in one.metadata]
+
+
+@cache
+def _target_of(input_type: type) -> tuple[str, str, str]:
+    """Its name, what it names, and how a client spells it."""
+    name = next(iter(_targets(input_type)), "")
+    return name, name.partition("_")[0], spelled(name)
 
 
 def given(input: Any) -> dict[str, Any]:
@@ -111,6 +118,8 @@ def given(input: Any) -> dict[str, Any]:
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, (str, int)):
+        return value
     if isinstance(value, list) and value and dataclasses.is_dataclass(value[0]):
         return [given(item) for item in value]
     return given(value) if dataclasses.is_dataclass(value) else value
