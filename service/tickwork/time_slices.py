@@ -20,7 +20,9 @@ T = TypeVar("T")
 # Seconds.
 SLICE = 0.002
 # An owner's short jobs together get one slice in so many seconds before they, too, take turns.
-WINDOW = 0.01
+WINDOW = 0.004
+# An owner who holds the loop for longer than this at a stretch then rests for as long.
+STALL = 0.01
 # Rounds of the loop between two slices: about what a request takes from one wait for the network to the next.
 ROUNDS = 8
 # Idle greenlets that are kept. A new one costs two system calls.
@@ -67,7 +69,7 @@ class _Scheduler:
             self._resting = {owner: until for owner, until in self._resting.items() if until > now}
             # A wait for the processor is not the owner's doing.
             before, self._cpu, self._window_ends = self._cpu, thread_time(), now + WINDOW
-            if (held := min(taken, self._cpu - before)) > WINDOW:
+            if (held := min(taken, self._cpu - before)) > STALL:
                 self._resting[owner] = now + held
         self._used[owner] += taken
 
