@@ -46,6 +46,7 @@ class Batcher(Generic[T, R]):
                 for _, answer in batch:
                     if not answer.done():
                         answer.set_exception(error)
-            # Their answers go out before the next statement does, and a few more callers join it.
+            # Their answers are built and then written before the next statement, and a few more callers join it.
+            await asyncio.sleep(0)
             await asyncio.sleep(0)
         self._worker = None

@@ -1,37 +1,52 @@
-"""uvicorn's HTTP, made to write a response's head and body together. A write costs more than a cached answer."""
+"""uvicorn's HTTP, made to write at the end of each round of the event loop.
 
-import weakref
+A write costs more than a cached answer, so a response's head and body share one. And a write may hand the processor
+to a client or a proxy on the same machine, so answers that are ready together are all built before any is written.
+"""
+
+import asyncio
 from typing import Any, cast
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+# Bytes. More is written at once, so that a slow reader holds its sender back.
+BUFFERED = 2**14
 
 
-class CoalescingHttp(HttpToolsProtocol):
-    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
-        if cycle.scope["method"] != "HEAD":
-            cycle.transport = cast(Any, _CoalescingTransport(cycle))
-        super()._start_asgi_task(cycle, app)
+class BufferedHttp(HttpToolsProtocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.transport = cast(Any, _BufferedTransport(transport, self.loop))
 
     def handle_websocket_upgrade(self) -> None:
+        self.transport = cast(_BufferedTransport, self.transport).detach()
         super().handle_websocket_upgrade()
         # The two refer to each other, and would wait for the collector.
         self.parser = cast(Any, None)
 
 
-class _CoalescingTransport:
-    __slots__ = ("_cycle", "_head", "_transport", "close", "is_closing")
+class _BufferedTransport:
+    __slots__ = ("_call_soon", "_transport", "_unsent", "is_closing")
 
-    def __init__(self, cycle: RequestResponseCycle) -> None:
-        self._cycle, self._transport = weakref.proxy(cycle), cycle.transport
-        self._head: bytes | None = None
-        self.close, self.is_closing = cycle.transport.close, cycle.transport.is_closing
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport, self._call_soon, self._unsent = transport, loop.call_soon, b""
+        self.is_closing = transport.is_closing
 
     def write(self, data: bytes) -> None:
-        """A stream has no length, so its head goes at once."""
-        if self._head is None and self._cycle.expected_content_length:
-            self._head = data
-        elif self._head:
-            self._transport.write(self._head + data)
-            self._head = b""
-        else:
-            self._transport.write(data)
+        if not self._unsent:
+            self._call_soon(self._flush)
+        self._unsent += data
+        if len(self._unsent) > BUFFERED:
+            self._flush()
+
+    def close(self) -> None:
+        self.detach().close()
+
+    def detach(self) -> asyncio.Transport:
+        self._flush()
+        return self._transport
+
+    def _flush(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        if unsent and not self.is_closing():
+            self._transport.write(unsent)
