@@ -129,12 +129,13 @@ def test_a_repeated_id_closes_the_socket_even_where_it_does_not_fit_in_the_reaso
         assert closing(socket) == 4409
 
 
-def test_a_message_past_the_limit_closes_the_socket_with_1009(server, kind):
+@pytest.mark.parametrize("size", [BODY_BYTES + 1, 16 * BODY_BYTES], ids=["just", "still sending"])
+def test_a_message_past_the_limit_closes_the_socket_with_1009(server, kind, size):
     with opened(server, init=False, kind=kind) as socket:
         socket.raw.send('{"type": "connection_init"}'.ljust(BODY_BYTES))
         assert socket.hear() == {"type": "connection_ack"}
         with pytest.raises(ConnectionClosed) as closed:
-            socket.raw.send('{"type": "ping"}'.ljust(BODY_BYTES + 1))
+            socket.raw.send('{"type": "ping"}'.ljust(size))
             socket.hear()
     assert closed.value.rcvd.code == 1009
 

@@ -51,6 +51,19 @@ class BoundedWebSocket(WebSocketsSansIOProtocol):
             self.read_paused = False
             self.transport.resume_reading()
 
+    def handle_parser_exception(self) -> None:
+        """A lingering close. With input unread, a plain one resets the connection, and the client never learns why."""
+        if self.close_sent:
+            return
+        assert self.conn.close_sent
+        self.close_sent = self.disconnected = True
+        self.stop_keepalive()
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": self.conn.close_sent.code})
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        if self.transport.can_write_eof():
+            self.transport.write_eof()
+        self.close_timer = self.loop.call_later(self.close_timeout, self.transport.close)
+
     def start_keepalive(self) -> None:
         super().start_keepalive()
         # The handshake is over, and its headers are a tenth of an idle socket's memory.
