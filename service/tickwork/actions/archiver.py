@@ -4,7 +4,7 @@ import asyncio
 import logging
 from functools import partial
 
-from cachetools import LRUCache
+from cachebox import LRUCache
 
 from tickwork.feed.feed import Feed
 from tickwork.rules.bundles import bundles, count_over

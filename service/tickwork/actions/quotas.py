@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
-from cachetools import FIFOCache
+from cachebox import FIFOCache
 
 from tickwork.actions.credentials import is_expired
 from tickwork.monitoring.metrics import SUBSCRIPTIONS

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from cachetools import FIFOCache
+from cachebox import FIFOCache
 
 from tickwork.actions.batcher import Batcher
 from tickwork.rules.refusal import Refusal

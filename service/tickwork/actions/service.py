@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property, partial
 
-from cachetools import TTLCache
+from cachebox import TTLCache
 
 from tickwork.actions.archiver import Archiver
 from tickwork.actions.batcher import Batcher
@@ -41,7 +41,7 @@ class Service:
     # Saves of large batches queue here, and leave the other connections to those who tick.
     large_saves: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     # Campaigns that another process is writing at this moment, so that a save without the lock would be wasted.
-    contended: TTLCache[str, bool] = field(default_factory=lambda: TTLCache(1_000, ttl=0.05))
+    contended: TTLCache[str, bool] = field(default_factory=lambda: TTLCache(1_000, global_ttl=0.05))
     dice: Dice = fair_dice
 
     @cached_property

@@ -8,7 +8,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cachetools import FIFOCache
+from cachebox import FIFOCache
 
 from tickwork.actions.quotas import REMEMBERED, Quotas
 from tickwork.rules.budgets import Budgets, require_room

@@ -9,7 +9,7 @@ from subprocess import PIPE, CalledProcessError
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachebox import LRUCache
 
 from tickwork.pictures.drawable import Drawable
 from tickwork.pictures.picture import svg
@@ -36,8 +36,8 @@ class Picture(NamedTuple):
 class PictureCache:
     def __init__(self, timeout: float = TIMEOUT) -> None:
         self._timeout = timeout
-        self._pictures: LRUCache[object, Picture] = LRUCache(CACHED_BYTES, lambda picture: len(picture.svg))
-        self._pngs: LRUCache[str, bytes] = LRUCache(CACHED_BYTES, len)
+        self._pictures: LRUCache[object, Picture] = LRUCache(CACHED_BYTES, getsizeof=lambda _, one: len(one.svg))
+        self._pngs: LRUCache[str, bytes] = LRUCache(CACHED_BYTES, getsizeof=lambda _, png: len(png))
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._drawing = asyncio.Lock()
 

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import asyncpg
 import msgspec
-from cachetools import LRUCache
+from cachebox import LRUCache
 from msgspec.structs import replace
 from sqlalchemy import case, func, literal_column, select
 
@@ -86,7 +86,9 @@ class Snapshots:
         self.on_keep: Callable[[Campaign], None] = lambda _: None
         # A giant that filled the cache would evict all the others, and be evicted by each of them in turn.
         heaviest = max(1, capacity // 4)
-        self._cache: LRUCache[str, Snapshot] = LRUCache(capacity, lambda held: min(heaviest, len(held.campaign.things)))
+        self._cache: LRUCache[str, Snapshot] = LRUCache(
+            capacity, getsizeof=lambda _, held: min(heaviest, len(held.campaign.things))
+        )
         # A followed campaign stays in memory with its channel, even after the cache has dropped it.
         self._in_memory: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
         self._outdated: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 import msgspec
-from cachetools import LRUCache
+from cachebox import LRUCache
 from graphql import DocumentNode, GraphQLSchema, OperationDefinitionNode, get_operation_ast
 from strawberry.types.graphql import OperationType
 
@@ -50,16 +50,13 @@ class Documents:
     def __init__(self, schema: GraphQLSchema) -> None:
         self._schema = schema
         self._cache: LRUCache[tuple[str, str | None], Operation] = LRUCache(
-            CACHED_TEXT, lambda operation: min(CACHED_TEXT, operation.size)
+            CACHED_TEXT, getsizeof=lambda _, operation: min(CACHED_TEXT, operation.size)
         )
 
     async def prepare_in_slices(self, query: object, name: object, variables: object, client: Client) -> Operation:
         if not isinstance(query, str) or not isinstance(name, str | None) or not isinstance(variables, dict | None):
             return self.prepare(query, name, variables)
-        try:
-            known = self._cache[query, name or None]
-        except KeyError:
-            known = None
+        known = self._cache.get((query, name or None))
         if known and not known.may_cost_too_much:
             return self._admit(query, name or None, variables or {}, client.meter, known)
         return await sliced(client.user, partial(self.prepare, query, name, variables, client.meter))

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 import msgspec
-from cachetools import FIFOCache
+from cachebox import FIFOCache
 from strawberry.types import ExecutionResult
 
 from tickwork.api.engine.documents import Operation

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Mapping
 from hashlib import sha256
 
-from cachetools import LRUCache
+from cachebox import LRUCache
 from graphql import GraphQLError
 
 from tickwork.api.engine import bounds
@@ -22,7 +22,7 @@ class PersistedQueries:
 
     def __init__(self) -> None:
         self._documents: LRUCache[tuple[bytes | None, str], str] = LRUCache(
-            STORED_BYTES, lambda text: sys.getsizeof(text) + _OVERHEAD
+            STORED_BYTES, getsizeof=lambda _, text: sys.getsizeof(text) + _OVERHEAD
         )
 
     def document(self, query: str | None, extensions: Mapping[str, object] | None, client: Client) -> str | None:
