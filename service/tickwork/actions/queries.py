@@ -1,10 +1,13 @@
 """The read path: authenticate, load a campaign, and project it for the caller."""
 
+from msgspec import Struct
+
 from tickwork.actions import metering
 from tickwork.actions.credentials import Credentials, require_valid
 from tickwork.actions.service import Service
 from tickwork.actions.snapshot_projection import SnapshotProjection, projection_for, projection_if_allowed
 from tickwork.rules import ids, limits
+from tickwork.rules.caller import Claim
 from tickwork.rules.refusal import bad_cursor, not_found
 from tickwork.store import accounts, campaigns
 from tickwork.store.accounts import Token
@@ -16,14 +19,30 @@ async def authenticate(service: Service, credentials: Credentials) -> Token:
     return require_valid(authentication.token, service.now())
 
 
-async def projection(service: Service, credentials: Credentials, campaign_id: str | None) -> SnapshotProjection | None:
-    """None where there is no such campaign, or none for the caller."""
+class Reader(Struct, frozen=True):
+    """All that decides what a request sees of a campaign, and all that it asks the database for that."""
+
+    claim: Claim
+    campaign_id: str | None
+    # None where there is no such campaign.
+    revision: int | None
+
+
+async def identify(service: Service, credentials: Credentials, campaign_id: str | None) -> Reader:
     metering.enter(campaign_id)
-    token, revision, _ = await service.authenticate(AuthRequest(credentials.require_hash(), campaign_id))
-    claim = credentials.claim(require_valid(token, service.now()))
-    if campaign_id is None or revision is None:
+    found = await service.authenticate(AuthRequest(credentials.require_hash(), campaign_id))
+    return Reader(credentials.claim(require_valid(found.token, service.now())), campaign_id, found.revision)
+
+
+async def project(service: Service, reader: Reader) -> SnapshotProjection | None:
+    """None where there is no such campaign, or none for the reader."""
+    if reader.campaign_id is None or reader.revision is None:
         return None
-    return projection_for(await service.snapshots.at_least(campaign_id, revision), claim)
+    return projection_for(await service.snapshots.at_least(reader.campaign_id, reader.revision), reader.claim)
+
+
+async def projection(service: Service, credentials: Credentials, campaign_id: str | None) -> SnapshotProjection | None:
+    return await project(service, await identify(service, credentials, campaign_id))
 
 
 async def require_projection(service: Service, credentials: Credentials, campaign_id: str) -> SnapshotProjection:

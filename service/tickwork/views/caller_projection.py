@@ -4,9 +4,11 @@ from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable
 from datetime import datetime
 from functools import partial
+from hashlib import sha256
 from itertools import filterfalse
 from typing import cast
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from tickwork.rules import tags
@@ -61,7 +63,9 @@ class CallerProjection(AudienceProjection):
         if not (self.has_own_history or self._campaign.count(Clock, "member_ids", self.audience)):
             return self._caller.audience
         id, clocks = self.audience, self._campaign.where(Clock, "member_ids", self.audience)
-        return self._last_events.of(id), *((clock.id, id in clock.confidants, clock.lead_of(id)) for clock in clocks)
+        own = [(clock.id, id in clock.confidants, clock.lead_of(id)) for clock in clocks]
+        # Caches do not weigh their keys, and thousands of clocks may be shared with one member.
+        return sha256(encode((self._last_events.of(id), own))).digest()
 
     @property
     def has_own_history(self) -> bool:

@@ -13,7 +13,7 @@ from tickwork.actions.subscriptions import Delivery, ServerStopping
 from tickwork.api.engine.documents import Operation
 from tickwork.api.engine.errors import RequestError, presented
 from tickwork.api.engine.execution import LargeResult, Variables, executor, planner_of, run
-from tickwork.api.engine.render_cache import RenderCache
+from tickwork.api.engine.render_cache import RenderCache, Viewpoint
 from tickwork.api.helpers.context import Client, Context
 
 # Subscribers get an event at about the same time, so only the latest are worth keeping.
@@ -54,15 +54,15 @@ class Renderer:
 
     async def _render(self, delivery: Delivery) -> ExecutionResult:
         event, projection = delivery
-        question = (self._question, event.id)
-        if kept := self._texts.get(question, projection):
+        question, viewpoint = (self._question, event.id), Viewpoint.of(projection)
+        if kept := self._texts.get(question, viewpoint):
             return kept
         context = Context(self._client)
         context.hold(projection)
         result = await run(self._operation, self._variables, context, event)
         if result.errors or context.volatile or isinstance(result, LargeResult):
             return result
-        return self._texts.keep(question, projection, result.data)
+        return self._texts.keep(question, viewpoint, result.data, personal=projection.personal)
 
 
 async def subscribe(

@@ -1,6 +1,5 @@
 """What the resolvers of one operation share."""
 
-import asyncio
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
@@ -11,11 +10,13 @@ from tickwork.actions import queries
 from tickwork.actions.action import Outcome
 from tickwork.actions.credentials import Credentials
 from tickwork.actions.metering import Meter
+from tickwork.actions.queries import Reader
 from tickwork.actions.service import Service
 from tickwork.actions.snapshot_projection import SnapshotProjection
 from tickwork.actions.subscriptions import Send
 from tickwork.api.helpers.budget import Budget
 from tickwork.rules import ids
+from tickwork.rules.refusal import Refusal
 from tickwork.views.audience_projection import V
 
 
@@ -55,27 +56,36 @@ class Context:
         self.budget = Budget(spent)
         self.variables: VariableValues | None = None
         self._projections: dict[str, SnapshotProjection] = {}
-        self._reads: dict[str | None, asyncio.Future[SnapshotProjection | None]] = {}
+        # What is known of each campaign that was asked for. A failure is not tried again by the next field.
+        self._reads: dict[str | None, Reader | SnapshotProjection | Exception | None] = {}
 
     async def find(self, kind: type[V], id: str) -> V | None:
         """What a client's id names, in whichever campaign it points into."""
         projection = await self.read(ids.campaign_of(id))
         return await self.hold(projection).find(kind, id) if projection else None
 
-    async def read(self, campaign_id: str | None) -> SnapshotProjection | None:
-        """The first field to ask reads it, and the others wait for that."""
-        if campaign_id in self._reads:
-            return await self._reads[campaign_id]
-        self._reads[campaign_id] = asyncio.get_running_loop().create_future()
-        read = self._reads[campaign_id]
+    async def identify(self, campaign_id: str | None) -> Reader | None:
+        """The first half of a first `read`. None where that will be refused."""
         try:
-            read.set_result(await queries.projection(self.service, self.credentials, campaign_id))
+            reader = self._reads[campaign_id] = await queries.identify(self.service, self.credentials, campaign_id)
+        except Refusal as refusal:
+            self._reads[campaign_id] = refusal
+            return None
+        return reader
+
+    async def read(self, campaign_id: str | None) -> SnapshotProjection | None:
+        """Fields run one after another, so the first to ask reads it for all."""
+        try:
+            if campaign_id not in self._reads:
+                await self.identify(campaign_id)
+            if isinstance(read := self._reads[campaign_id], Reader):
+                read = await queries.project(self.service, read)
         except Exception as error:
-            read.set_exception(error)
-        except asyncio.CancelledError:
-            read.cancel()
-            raise
-        return read.result()
+            read = error
+        self._reads[campaign_id] = read
+        if isinstance(read, Exception):
+            raise read
+        return read
 
     def only_projection(self) -> SnapshotProjection | None:
         """The projection that the whole answer came from, if there is just one."""
