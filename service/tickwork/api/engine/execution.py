@@ -26,7 +26,6 @@ from tickwork.time_slices import checkpoint, sliced, wait
 Variables = dict[str, Any] | None
 
 _PLANNERS: WeakKeyDictionary[Operation, Planner] = WeakKeyDictionary()
-MOST_COERCION_ERRORS = 50
 # An answer of this cost may hold megabytes.
 LARGE = 100_000
 
@@ -84,7 +83,7 @@ def _execute(operation: Operation, variables: Variables, context: Context, root:
         return execute_atomically(operation, context, execute)
     planner = planner_of(operation)
     if whole := planner.whole:
-        context.variables, value = _coerced(operation, variables) if planner.needs_variables else None, None
+        context.variables, value = planner.variables(variables or {}) if planner.needs_variables else None, None
         try:
             value = whole.call(context, root)
             value = wait(value) if isawaitable(value) else value
@@ -97,14 +96,6 @@ def _execute(operation: Operation, variables: Variables, context: Context, root:
         # The top field has run, and a mutation must not run twice.
         return execute(lambda *_: value)
     return execute(None)
-
-
-def _coerced(operation: Operation, variables: Variables) -> graphql.VariableValues:
-    definitions = operation.node.variable_definitions or ()
-    coerced = graphql.get_variable_values(operation.schema, definitions, variables or {}, MOST_COERCION_ERRORS)
-    if isinstance(coerced, list):
-        raise RequestError.invalid(coerced)
-    return coerced
 
 
 def _execute_unplanned(

@@ -3,11 +3,13 @@
 import inspect
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import graphql
+from msgspec import Struct
 from strawberry.types.field import StrawberryField
 
+from tickwork.api.engine.input_plans import arguments_plan
 from tickwork.api.helpers.context import Context
 from tickwork.api.helpers.fields import CACHEABLE
 from tickwork.time_slices import checkpoint
@@ -16,7 +18,7 @@ Call = Callable[[Context, Any], Any]
 _Convert = Callable[[Any], Any]
 
 
-class _Info(NamedTuple):
+class _Info(Struct, frozen=True):
     """All that our resolvers use of Strawberry's."""
 
     context: Context
@@ -40,10 +42,11 @@ def direct_call(field: graphql.GraphQLField, node: graphql.FieldNode) -> Call:
         node.name.value,
     )
     convert, volatile = _fields(field.args), definition.metadata.get(CACHEABLE) is False
-    fixed = None if node.arguments else convert(graphql.get_argument_values(field, node))
+    arguments = arguments_plan(field, node)
+    fixed = None if node.arguments else convert(arguments(None))
 
     def call(context: Context, value: Any) -> Any:
-        given = convert(graphql.get_argument_values(field, node, context.variables)) if fixed is None else fixed.copy()
+        given = convert(arguments(context.variables)) if fixed is None else fixed.copy()
         context.volatile |= volatile
         if parent:
             given[parent] = value
