@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -16,7 +16,7 @@ from tickwork.views.events import Event
 R = TypeVar("R")
 
 
-class Target(NamedTuple):
+class Target(msgspec.Struct, frozen=True):
     """The id that says which campaign a move is in, what that id should name, and the input that held it."""
 
     id: str

@@ -21,7 +21,7 @@ _Waiting = tuple[Action[Any], asyncio.Future[Outcomes]]
 class CampaignQueues:
     def __init__(self) -> None:
         self._queues: dict[str, deque[_Waiting]] = {}
-        self._workers: set[asyncio.Task[None]] = set()
+        self._workers: dict[str, asyncio.Task[None]] = {}
 
     async def submit(self, campaign_id: str, action: Action[Any], commit: Commit) -> Outcomes:
         """The queue has a task of its own, so a caller that disconnects cannot cut a commit in half."""
@@ -29,19 +29,17 @@ class CampaignQueues:
         answer: asyncio.Future[Outcomes] = loop.create_future()
         if campaign_id not in self._queues:
             self._queues[campaign_id] = deque()
-            worker = loop.create_task(self._work(campaign_id, commit))
-            self._workers.add(worker)
-            worker.add_done_callback(self._workers.discard)
+            self._workers[campaign_id] = loop.create_task(self._work(campaign_id, commit))
         self._queues[campaign_id].append((action, answer))
         # Time in the queue counts too, or waiting behind a stuck commit would double the wait.
-        deadline = loop.call_later(TIMEOUT + 0.5, _answer, answer, database_unavailable())
+        deadline = loop.call_later(TIMEOUT + 0.5, _give_up, answer)
         try:
             return await answer
         finally:
             deadline.cancel()
 
     async def drain(self) -> None:
-        await asyncio.gather(*self._workers)
+        await asyncio.gather(*self._workers.values())
 
     async def _work(self, campaign_id: str, commit: Commit) -> None:
         queue, size = self._queues[campaign_id], 0
@@ -55,7 +53,11 @@ class CampaignQueues:
                     results = [error] * len(batch)
                 for (_, answer), result in zip(batch, results, strict=True):
                     _answer(answer, result)
-        del self._queues[campaign_id]
+        del self._queues[campaign_id], self._workers[campaign_id]
+
+
+def _give_up(answer: asyncio.Future[Outcomes]) -> None:
+    _answer(answer, database_unavailable())
 
 
 def _answer(answer: asyncio.Future[Outcomes], result: Result) -> None:

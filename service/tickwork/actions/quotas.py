@@ -6,9 +6,9 @@ from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from typing import NamedTuple
 
 from cachebox import FIFOCache
+from msgspec import Struct
 
 from tickwork.actions.credentials import is_expired
 from tickwork.monitoring.metrics import SUBSCRIPTIONS
@@ -82,7 +82,7 @@ def payer(user_id: str, role: Role | None) -> Hashable:
     return user_id, role in (None, Role.GM)
 
 
-class KnownToken(NamedTuple):
+class KnownToken(Struct, frozen=True):
     payer: Hashable
     checked_at: float
 
@@ -117,9 +117,9 @@ class Quotas:
 
     def is_in_doubt(self, token_hash: bytes) -> bool:
         """Whether to look a token up again: once revoked, it must not go on using up its user's allowance."""
-        client, checked_at = self.tokens[token_hash]
-        return time.monotonic() > checked_at + 1 and (
-            self.campaigns.is_half_spent((client, None)) or self.users.is_half_spent(client)
+        known = self.tokens[token_hash]
+        return time.monotonic() > known.checked_at + 1 and (
+            self.campaigns.is_half_spent((known.payer, None)) or self.users.is_half_spent(known.payer)
         )
 
     @contextmanager

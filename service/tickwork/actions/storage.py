@@ -6,9 +6,9 @@ is refused, and other moves draw on a small daily overdraft.
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from cachebox import FIFOCache
+from msgspec import Struct
 
 from tickwork.actions.quotas import REMEMBERED, Quotas
 from tickwork.rules.budgets import Budgets, require_room
@@ -28,7 +28,7 @@ REVIEW_SHARE = 0.01
 FOR_A_USER = "bytes stored for a user"
 
 
-class Charge(NamedTuple):
+class Charge(Struct, frozen=True):
     """What an action costs its user, in bytes, once it is committed."""
 
     stored: int = 0

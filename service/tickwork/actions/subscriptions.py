@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tickwork.actions import history, queries
 from tickwork.actions.credentials import Credentials, require_valid
@@ -24,7 +25,7 @@ class ServerStopping(Exception):
     """Ends a stream at shutdown. It is not shown: the transport hangs up, and the client reconnects by itself."""
 
 
-class Delivery(NamedTuple):
+class Delivery(Struct, frozen=True):
     event: Event
     # The campaign as it is now, which may be well after the event.
     projection: SnapshotProjection

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -32,7 +32,7 @@ from tickwork.views.event_projection import project_events
 _Played = tuple[Any, int]
 
 
-class Actor(NamedTuple):
+class Actor(msgspec.Struct, frozen=True):
     """Who asks for an action, and what their idempotency key has done already."""
 
     claim: Claim
@@ -53,8 +53,10 @@ class UnitOfWork:
         caller = find_caller(self.batch.snapshot.campaign, claim)
         if caller is None:
             raise target.unknown()
+        if not key:
+            return Actor(claim, caller, caller.member.id)
         owner = (claim.user_id, caller.member.id, key)
-        records = (*found.idempotency_records, *self.batch.idempotency_records) if key else ()
+        records = (*found.idempotency_records, *self.batch.idempotency_records)
         earlier = next((one for one in records if (one.user_id, one.member_id, one.key) == owner), None)
         return Actor(claim, caller, caller.member.id, earlier)
 
@@ -68,7 +70,7 @@ class UnitOfWork:
             played, entries = await sliced(("actions", actor.claim.user_id), partial(self._play, action, actor, full))
         # The action may have changed the caller's own rights.
         projection = projection_if_allowed(self.batch.snapshot, actor.claim)
-        seen = [entry for entry in entries if projection and projection.audience in entry.recipients]
+        seen = [entry for entry in entries if projection.audience in entry.recipients] if projection else []
         outcomes, after = [], 0
         for result, through in played:
             events = [entry.event for entry in seen if after < entry.seq <= through]

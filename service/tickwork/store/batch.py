@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any
 
 import asyncpg
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tickwork.rules.draft import Draft
@@ -26,8 +27,10 @@ from tickwork.time_slices import checkpoint
 from tickwork.views.event_projection import AddressedEvent
 from tickwork.views.events import ClocksReordered
 
+_counts = attrgetter(*COUNTS)
 
-class EncodedBatch(NamedTuple):
+
+class EncodedBatch(Struct, frozen=True):
     # The parts of the statement that it needs.
     parts: set[str]
     json: str
@@ -51,17 +54,20 @@ class Batch:
         self._patches: dict[int, Patch | None] = {}
         self._archived: list[object] = []
         self._revived: list[object] = []
+        self._encoded: EncodedBatch | None = None
 
     def __bool__(self) -> bool:
-        undone = self.snapshot.undo_depth != self.base.undo_depth
-        return bool(self._kinds or self.entries or self.idempotency_records or undone)
+        return bool(self._kinds or self.entries or self.idempotency_records) or (
+            self.snapshot.undo_depth != self.base.undo_depth
+        )
 
     def __len__(self) -> int:
         """About how many rows it writes."""
         return len(self._kinds) + len(self.entries)
 
     def add(self, draft: Draft, addressed: Sequence[AddressedEvent]) -> None:
-        self._kinds.update((id, type(after or before)) for id, (before, after) in draft.changes.items())  # type: ignore[misc]
+        for id, (before, after) in draft.changes.items():
+            self._kinds[id] = type(after or before)  # type: ignore[assignment]
         if draft.campaign.revived is not draft.before.revived:
             self._revived += (revived := draft.campaign.revived - draft.before.revived)
             self._kinds.update((id, type(draft.before.the(Thing, id))) for id in revived)
@@ -105,13 +111,15 @@ class Batch:
     def pop_undo_step(self) -> None:
         self.snapshot = replace(self.snapshot, undo_depth=self.snapshot.undo_depth - 1)
 
-    @cached_property
+    @property
     def encoded(self) -> EncodedBatch:
         """Once it is whole."""
-        rows, snapshot = self._rows(), self.snapshot
-        marks = {name: getattr(snapshot, name) for name in COUNTS} | asdict(snapshot.last_events)
-        guard = {"id": snapshot.campaign.id, "read": self.base.revision, "token_ids": self.presumed_token_ids}
-        return EncodedBatch(set(rows), encoded(guard | marks | rows))
+        if self._encoded is None:
+            rows, snapshot = self._rows(), self.snapshot
+            guard = {"id": snapshot.campaign.id, "read": self.base.revision, "token_ids": self.presumed_token_ids}
+            guard.update(zip(COUNTS, _counts(snapshot), strict=True), **asdict(snapshot.last_events), **rows)
+            self._encoded = EncodedBatch(set(rows), encoded(guard))
+        return self._encoded
 
     async def save(self, connection: Connection) -> None:
         """For one that holds the campaign's lock."""
@@ -149,8 +157,9 @@ class Batch:
 
 async def save_all(fetcher: Fetcher, batches: Sequence[Batch]) -> list[bool]:
     """For different campaigns. False, with nothing of it written, for one that fails the guard or is locked."""
-    statement = save_statement(frozenset(part for batch in batches for part in batch.encoded.parts))
-    ids, given = [batch.base.campaign.id for batch in batches], ",".join(batch.encoded.json for batch in batches)
+    encodings, ids = [batch.encoded for batch in batches], [batch.base.campaign.id for batch in batches]
+    statement = save_statement(frozenset().union(*[one.parts for one in encodings]))
+    given = ",".join([one.json for one in encodings])
     saved = {row[0] for row in await fetcher.fetch(statement, ids=ids, given=f"[{given}]")}
     return [id in saved for id in ids]
 

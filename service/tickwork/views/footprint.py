@@ -5,8 +5,8 @@ the secret clocks that their checks had moved.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.json import encode
 
 from tickwork.rules.draft import Change, Draft
@@ -20,7 +20,7 @@ from tickwork.views.event_projection import AddressedEvent
 THING_BYTES = 1_000
 
 
-class Footprint(NamedTuple):
+class Footprint(Struct, frozen=True):
     # Its events, and what its things grew by. A deletion may make it negative.
     stored: int
     # Its events, and each thing that it changed, before and after, but for text that it left alone.

@@ -53,7 +53,7 @@ class Renderer:
         return not isinstance(result, LargeResult) and send_now(result)
 
     async def _render(self, delivery: Delivery) -> ExecutionResult:
-        event, projection = delivery
+        event, projection = delivery.event, delivery.projection
         question, viewpoint = (self._question, event.id), Viewpoint.of(projection)
         if kept := self._texts.get(question, viewpoint):
             return kept
