@@ -156,3 +156,9 @@ def test_a_followed_campaign_is_not_read_anew_however_small_the_cache(server, co
         streams = [stack.enter_context(table.follow(table.player.but(small))) for table in tables]
         # The least of several, since the poll adds a statement now and then.
         assert min(counter.during(partial(tick, nth)) for nth in [0, 1] * 5) == 1
+
+
+def test_an_unchanged_board_is_not_read_anew_however_small_the_cache(server, counter, start_server):
+    small = start_server(counter.url, cache_size=1)
+    reads = [partial(table.read, table.player.but(small), "name") for table in (Table(server), Table(server))]
+    assert min(counter.during(read) for read in reads * 5) == 1

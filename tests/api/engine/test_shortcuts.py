@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack
+from itertools import product
 
 import graphql
 import pytest
@@ -118,6 +119,15 @@ def test_a_kept_answer_goes_only_to_those_who_may_have_it_now(table, server):
     assert_same(table.spectator, table.id, *pair)
     assert assert_same(bot, table.id, *pair)["errors"][0]["extensions"]["code"] == "UNAUTHENTICATED"
     assert assert_same(table.player, table.id, *pair) == {"data": {"campaign": None}}
+
+
+def test_a_reader_who_comes_again_is_answered_as_they_are_now(table):
+    table.clock(visibility="SECRET", notes="The butler")
+    readers = [table.gm, table.player, table.gm.but(view="table"), table.gm.but(act_as=table.player.member_id)]
+    for role in ("GM", "SPECTATOR", "PLAYER"):
+        for reader, select in product(readers * 3, (BOARD, "me { id role }")):
+            assert_same(reader, table.id, *queries(select))
+        table.gm.do("memberUpdate", memberId=table.player.member_id, role=role)
 
 
 def test_an_answer_that_changes_without_the_campaign_is_not_kept(table):
