@@ -42,7 +42,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     @property
     def audience(self) -> Audience:
         """That, or the table where they asked for its view."""
-        return Audience.TABLE if self.table_view else self.knowledge
+        return Audience.GM if self.role is Role.GM and not self.table_view else Audience.TABLE
 
     @property
     def knows_as(self) -> AudienceKey:

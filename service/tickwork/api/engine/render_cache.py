@@ -1,7 +1,7 @@
 """A cache of rendered JSON, for all who ask the same of the same revision and see the same."""
 
 from collections.abc import Hashable
-from typing import Any, Self, cast
+from typing import Any, cast
 
 import msgspec
 from cachebox import LRUCache
@@ -9,6 +9,7 @@ from msgspec import Struct
 from strawberry.types import ExecutionResult
 
 from tickwork.actions.snapshot_projection import SnapshotProjection
+from tickwork.rules.things.member import Role
 
 # Bytes that an entry's key and bookkeeping take.
 OVERHEAD = 800
@@ -19,12 +20,15 @@ class Viewpoint(Struct, frozen=True):
 
     revision: int
     shared: Hashable
-    personal: Hashable
+    # The rest tell one member's from another's.
+    audience: Hashable
+    member_id: str
+    role: Role
 
-    @classmethod
-    def of(cls, projection: SnapshotProjection) -> Self:
-        caller = projection.caller
-        return cls(projection.revision, projection.cache_key, (projection.audience, caller.member.id, caller.role))
+
+def viewpoint_of(projection: SnapshotProjection) -> Viewpoint:
+    caller = projection.caller
+    return Viewpoint(projection.revision, projection.cache_key, projection.audience, caller.member.id, caller.role)
 
 
 class _Entry(Struct, frozen=True):
@@ -41,15 +45,19 @@ class RenderCache:
     def get(self, question: Hashable, viewpoint: Viewpoint) -> ExecutionResult | None:
         kept = self._entries.get((question, viewpoint.shared))
         if kept and not kept.result:
-            kept = self._entries.get((question, None, viewpoint.personal))
+            kept = self._entries.get(_personal(question, viewpoint))
         return kept.result if kept and kept.revision == viewpoint.revision else None
 
-    def keep(self, question: Hashable, viewpoint: Viewpoint, data: object, *, personal: bool) -> ExecutionResult:
-        text = msgspec.json.encode(data)
+    def keep(self, question: Hashable, projection: SnapshotProjection, data: object) -> ExecutionResult:
+        text, viewpoint = msgspec.json.encode(data), viewpoint_of(projection)
         result = ExecutionResult(data=cast(Any, msgspec.Raw(text)), errors=None)
-        entry = _Entry(viewpoint.revision, result, len(text) + OVERHEAD)
+        entry, shared = _Entry(viewpoint.revision, result, len(text) + OVERHEAD), (question, viewpoint.shared)
         if entry.size <= self._entries.maxsize // 4:
-            self._entries[question, viewpoint.shared] = _Entry(viewpoint.revision, None) if personal else entry
-            if personal:
-                self._entries[question, None, viewpoint.personal] = entry
+            if projection.personal:
+                self._entries[shared] = _Entry(viewpoint.revision, None)
+            self._entries[_personal(question, viewpoint) if projection.personal else shared] = entry
         return result
+
+
+def _personal(question: Hashable, viewpoint: Viewpoint) -> Hashable:
+    return question, viewpoint.audience, viewpoint.member_id, viewpoint.role

@@ -10,7 +10,7 @@ from strawberry.types import ExecutionResult
 from tickwork.actions.queries import Reader
 from tickwork.api.engine.documents import Operation
 from tickwork.api.engine.execution import LargeResult, Variables, run
-from tickwork.api.engine.render_cache import RenderCache, Viewpoint
+from tickwork.api.engine.render_cache import RenderCache, Viewpoint, viewpoint_of
 from tickwork.api.helpers.context import Context
 from tickwork.rules.refusal import Refusal
 
@@ -43,12 +43,12 @@ class ResponseCache:
         if result.errors or projection is None or len(asked) > LONGEST_KEY or isinstance(result, LargeResult):
             return result
         self._campaigns[question] = projection.campaign_id
-        return self._texts.keep(question, Viewpoint.of(projection), result.data, personal=projection.personal)
+        return self._texts.keep(question, projection, result.data)
 
     async def _find_viewpoint(self, reader: Reader, context: Context) -> Viewpoint | None:
         # The context remembers a refusal, and the field reports it.
         with suppress(Refusal):
             if projection := await context.read(reader.campaign_id):
-                viewpoint = self._viewpoints[reader.claim, reader.campaign_id] = Viewpoint.of(projection)
+                viewpoint = self._viewpoints[reader.claim, reader.campaign_id] = viewpoint_of(projection)
                 return viewpoint
         return None

@@ -13,7 +13,7 @@ from tickwork.actions.subscriptions import Delivery, ServerStopping
 from tickwork.api.engine.documents import Operation
 from tickwork.api.engine.errors import RequestError, presented
 from tickwork.api.engine.execution import LargeResult, Variables, executor, planner_of, run
-from tickwork.api.engine.render_cache import RenderCache, Viewpoint
+from tickwork.api.engine.render_cache import RenderCache, viewpoint_of
 from tickwork.api.helpers.context import Client, Context
 
 # Subscribers get an event at about the same time, so only the latest are worth keeping.
@@ -37,7 +37,7 @@ class Renderer:
     async def stream(self, deliveries: AsyncGenerator[Delivery, None]) -> AsyncGenerator[ExecutionResult, None]:
         try:
             async for delivery in deliveries:
-                result = await self._render(delivery)
+                result = self._kept(delivery) or await self._render(delivery)
                 # An idle stream must not pin an old campaign.
                 del delivery
                 yield result
@@ -49,20 +49,20 @@ class Renderer:
             await deliveries.aclose()
 
     async def send(self, send_now: SendNow, delivery: Delivery) -> bool:
-        result = await self._render(delivery)
+        result = self._kept(delivery) or await self._render(delivery)
         return not isinstance(result, LargeResult) and send_now(result)
+
+    def _kept(self, delivery: Delivery) -> ExecutionResult | None:
+        return self._texts.get((self._question, delivery.event.id), viewpoint_of(delivery.projection))
 
     async def _render(self, delivery: Delivery) -> ExecutionResult:
         event, projection = delivery.event, delivery.projection
-        question, viewpoint = (self._question, event.id), Viewpoint.of(projection)
-        if kept := self._texts.get(question, viewpoint):
-            return kept
         context = Context(self._client)
         context.hold(projection)
         result = await run(self._operation, self._variables, context, event)
         if result.errors or context.volatile or isinstance(result, LargeResult):
             return result
-        return self._texts.keep(question, viewpoint, result.data, personal=projection.personal)
+        return self._texts.keep((self._question, event.id), projection, result.data)
 
 
 async def subscribe(
