@@ -57,9 +57,8 @@ class Batch:
         self._encoded: EncodedBatch | None = None
 
     def __bool__(self) -> bool:
-        return bool(self._kinds or self.entries or self.idempotency_records) or (
-            self.snapshot.undo_depth != self.base.undo_depth
-        )
+        undone = self.snapshot.undo_depth != self.base.undo_depth
+        return bool(self._kinds or self.entries or self.idempotency_records or undone)
 
     def __len__(self) -> int:
         """About how many rows it writes."""

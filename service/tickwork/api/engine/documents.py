@@ -54,11 +54,9 @@ class Documents:
         )
 
     async def prepare_in_slices(self, query: object, name: object, variables: object, client: Client) -> Operation:
-        if not isinstance(query, str) or not isinstance(name, str | None) or not isinstance(variables, dict | None):
-            return self.prepare(query, name, variables)
-        known = self._cache.get((query, name or None))
+        known = isinstance(query, str) and isinstance(name, str | None) and self._cache.get((query, name or None))
         if known and not known.may_cost_too_much:
-            return self._admit(query, name or None, variables or {}, client.meter, known)
+            return self.prepare(query, name, variables, client.meter)
         return await sliced(client.user, partial(self.prepare, query, name, variables, client.meter))
 
     def prepare(self, query: object, name: object, variables: object, meter: Meter | None = None) -> Operation:
@@ -67,36 +65,30 @@ class Documents:
             raise RequestError.of("`query` must be a string, and `operationName` a string or null.")
         if not isinstance(variables, dict | None):
             raise RequestError.of("`variables` must be an object or null.")
-        return self._admit(query, name or None, variables or {}, meter, self._cache.get((query, name or None)))
-
-    def _admit(
-        self,
-        query: str,
-        name: str | None,
-        variables: dict[str, object],
-        meter: Meter | None,
-        operation: Operation | None,
-    ) -> Operation:
-        """It is given the operation where the cache has it."""
         try:
-            if bounds.check_variables(variables) > FEW_VALUES:
-                slice_lists(variables)
-            if operation is None:
-                bounds.CHARACTERS.check(len(query))
-                if meter:
-                    meter.charge(len(query) // CHARACTERS_A_REQUEST)
-                operation = self._cache[query, name] = self._read(query, name, variables)
-            elif operation.may_cost_too_much:
-                bounds.COST.check(Estimate(self._schema, operation.document, operation.node, variables).cost)
-            if operation.type is OperationType.SUBSCRIPTION:
-                # They are held for as long as it is open.
-                bounds.HELD_BYTES.check(len(msgspec.json.encode(variables)))
+            operation = self._bounded(query, name or None, variables or {}, meter)
         except Refusal as refusal:
             raise RequestError.refused(refusal) from None
         if meter and operation.requests != 1:
             meter.charge(operation.requests - 1)
         trace.current().fields = operation.fields
-        metrics.operations(operation.type._value_).inc()
+        metrics.operations(operation.type.value).inc()
+        return operation
+
+    def _bounded(self, query: str, name: str | None, variables: dict[str, object], meter: Meter | None) -> Operation:
+        if bounds.check_variables(variables) > FEW_VALUES:
+            slice_lists(variables)
+        operation = self._cache.get((query, name))
+        if operation is None:
+            bounds.CHARACTERS.check(len(query))
+            if meter:
+                meter.charge(len(query) // CHARACTERS_A_REQUEST)
+            operation = self._cache[query, name] = self._read(query, name, variables)
+        elif operation.may_cost_too_much:
+            bounds.COST.check(Estimate(self._schema, operation.document, operation.node, variables).cost)
+        if operation.type is OperationType.SUBSCRIPTION:
+            # They are held for as long as it is open.
+            bounds.HELD_BYTES.check(len(msgspec.json.encode(variables)))
         return operation
 
     def _read(self, query: str, name: str | None, variables: dict[str, object]) -> Operation:
