@@ -18,7 +18,7 @@ from tickwork.settings import Settings
 from tickwork.store.cluster import private_cluster
 from tickwork.web.app import create_app
 from tickwork.web.middleware.body_size import BODY_BYTES
-from tickwork.web.protocols.http import BufferedHttp
+from tickwork.web.protocols.short_posts import ShortPosts
 from tickwork.web.protocols.websocket import BoundedWebSocket
 
 # Seconds that requests in flight get to finish.
@@ -43,7 +43,7 @@ def serve(**flags: object) -> None:
             access_log=False,
             log_config=None,
             forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
-            http=BufferedHttp,
+            http=ShortPosts,
             ws=BoundedWebSocket,
             ws_max_size=BODY_BYTES,
             server_header=False,

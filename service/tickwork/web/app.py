@@ -21,6 +21,7 @@ from tickwork.web.graphql.persisted_queries import PersistedQueries
 from tickwork.web.graphql.socket_endpoint import SocketEndpoint
 from tickwork.web.middleware.errors import pass_on
 from tickwork.web.middleware.stack import with_middleware
+from tickwork.web.protocols.request_heads import RequestHeads
 from tickwork.web.shutdown import on_stop_signal, stop_with_parent
 from tickwork.webhooks.dispatcher import delivering
 
@@ -38,7 +39,8 @@ def create_app(settings: Settings) -> ASGIApp:
             async with open_service(settings) as service, delivering(service):
                 with on_stop_signal(service.feed.close):
                     tune_gc()
-                    yield {"service": service, "responses": responses}
+                    heads = RequestHeads(service)
+                    yield {"service": service, "responses": responses, "graphql": graphql, "heads": heads}
         except Exception:
             # uvicorn gets only a traceback's text, of which the log keeps the first line.
             log.exception("The server could not start or stop")

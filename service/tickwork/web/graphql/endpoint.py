@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 from strawberry.types.graphql import OperationType
@@ -17,9 +17,9 @@ from tickwork.rules.refusal import bad_input
 from tickwork.time_slices import sliced
 from tickwork.web.clients import client_for
 from tickwork.web.error_responses import refused
-from tickwork.web.graphql.negotiation import JSON, Accepted, negotiate
+from tickwork.web.graphql.negotiation import Accepted, negotiate
 from tickwork.web.graphql.persisted_queries import PersistedQueries
-from tickwork.web.graphql.requests import SMALL_BODY, GraphQLRequest, from_body, from_url, read_body
+from tickwork.web.graphql.requests import SMALL_BODY, GraphQLRequest, from_body, from_url, headers_of, require_json
 from tickwork.web.graphql.responses import answer, answer_batch
 from tickwork.web.graphql.streams import streamed
 from tickwork.web.pages import page
@@ -36,30 +36,27 @@ class GraphQLEndpoint:
         await response(scope, receive, send)
 
     async def _respond(self, http: Request) -> Response:
-        # Of a repeated header, the first counts, as it does everywhere else.
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in reversed(http.scope["headers"])}
-        client, accept = client_for(http.scope, headers), headers.get("accept", "")
+        scope, headers = http.scope, headers_of(http.scope)
+        client, accept = client_for(scope, headers), headers.get("accept", "")
         if http.method == "POST":
-            if JSON not in headers.get("content-type", "").lower():
-                raise bad_input(f"`Content-Type` must be `{JSON}`.", None)
-            body = await read_body(http.receive)
-            request = await sliced(client.user, partial(from_body, body)) if len(body) > SMALL_BODY else from_body(body)
-        elif http.method != "GET":
-            return _not_allowed(http, "GraphQL takes only GET and POST.", allow="GET, POST")
-        elif http.query_params.keys().isdisjoint(("query", "extensions")) and (
-            "text/html" in accept or "*/*" in accept
-        ):
+            require_json(headers)
+            return await self.post(scope, await http.body(), client, negotiate(accept))
+        if http.method != "GET":
+            return _not_allowed(scope, "GraphQL takes only GET and POST.", allow="GET, POST")
+        if http.query_params.keys().isdisjoint(("query", "extensions")) and ("text/html" in accept or "*/*" in accept):
             return graphiql() if http.query_params.get("ide") == "graphiql" else page("explorer")
-        else:
-            request = from_url(http.query_params)
-        if not isinstance(request, list):
-            return await self._answer(http, request, client, negotiate(accept))
-        if len(request) > bounds.BATCHED.most:
-            return refused(http, bounds.BATCHED.refusal(), 400)
-        results = await run_batch(schema, [self._entry(one, client) for one in request], client)
-        return answer_batch(results, negotiate(accept).json, client.user)
+        return await self._answer(scope, from_url(http.query_params), client, negotiate(accept))
 
-    async def _answer(self, http: Request, request: GraphQLRequest, client: Client, accepted: Accepted) -> Response:
+    async def post(self, scope: Scope, body: bytes, client: Client, accepted: Accepted) -> Response:
+        request = await sliced(client.user, partial(from_body, body)) if len(body) > SMALL_BODY else from_body(body)
+        if not isinstance(request, list):
+            return await self._answer(scope, request, client, accepted)
+        if len(request) > bounds.BATCHED.most:
+            return refused(HTTPConnection(scope), bounds.BATCHED.refusal(), 400)
+        results = await run_batch(schema, [self._entry(one, client) for one in request], client)
+        return answer_batch(results, accepted.json, client.user)
+
+    async def _answer(self, scope: Scope, request: GraphQLRequest, client: Client, accepted: Accepted) -> Response:
         stream = accepted.stream if accepted.prefers_stream else None
         try:
             query = self._persisted.document(request.query, request.extensions, client)
@@ -70,9 +67,9 @@ class GraphQLEndpoint:
             if stream:
                 return streamed(only(error.result), stream, client.user)
             return answer(error.result, accepted.json, client.user)
-        if operation.type is OperationType.MUTATION and http.method == "GET":
-            return _not_allowed(http, "A mutation needs POST.", allow="POST")
-        if operation.type is OperationType.SUBSCRIPTION:
+        if scope["method"] == "GET" and operation.type is OperationType.MUTATION:
+            return _not_allowed(scope, "A mutation needs POST.", allow="POST")
+        if accepted.stream and operation.type is OperationType.SUBSCRIPTION:
             stream = accepted.stream
         if stream:
             return streamed(await schema.results(operation, request.variables, client), stream, client.user)
@@ -87,7 +84,7 @@ class GraphQLEndpoint:
         return Entry(query, request.operation_name, request.variables)
 
 
-def _not_allowed(http: Request, message: str, *, allow: str) -> Response:
-    response = refused(http, bad_input(message, None), 405)
+def _not_allowed(scope: Scope, message: str, *, allow: str) -> Response:
+    response = refused(HTTPConnection(scope), bad_input(message, None), 405)
     response.headers["allow"] = allow
     return response

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 import msgspec
-from starlette.requests import ClientDisconnect
-from starlette.types import Receive
+from starlette.types import Scope
 
 from tickwork.rules.refusal import bad_input
+from tickwork.web.graphql.negotiation import JSON
 
 UNREADABLE = (msgspec.MsgspecError, ValueError, RecursionError)
 # Bytes. Decoding cannot be interrupted, but the time that more takes is counted against its user.
@@ -28,14 +28,14 @@ class GraphQLRequest(msgspec.Struct, rename="camel"):
 _decode = msgspec.json.Decoder(GraphQLRequest | Annotated[list[GraphQLRequest], msgspec.Meta(min_length=1)]).decode
 
 
-async def read_body(receive: Receive) -> bytes:
-    """Starlette's `Request.body` goes through a generator, which costs a twentieth of a cached answer."""
-    chunks = []
-    while (message := await receive())["type"] == "http.request":
-        chunks.append(message.get("body", b""))
-        if not message.get("more_body"):
-            return b"".join(chunks)
-    raise ClientDisconnect
+def headers_of(scope: Scope) -> dict[str, str]:
+    """Of a repeated header, the first counts, as it does everywhere else."""
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in reversed(scope["headers"])}
+
+
+def require_json(headers: Mapping[str, str]) -> None:
+    if JSON not in headers.get("content-type", "").lower():
+        raise bad_input(f"`Content-Type` must be `{JSON}`.", None)
 
 
 def from_body(body: bytes) -> GraphQLRequest | list[GraphQLRequest]:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from typing import NoReturn
 
 from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tickwork.api.engine.errors import internal
@@ -36,8 +37,13 @@ class ErrorHandler:
         except ClientDisconnect:
             pass
         except Exception as error:
-            refusal = error if isinstance(error, Refusal) else internal(error, trace.current().request_id)
+            response = response_to(scope, error)
             # Where an answer has begun, the server cuts the connection, which tells the client that it is not whole.
             if not answering:
-                await refused(HTTPConnection(scope), refusal)(scope, receive, send)
+                await response(scope, receive, send)
         return None
+
+
+def response_to(scope: Scope, error: Exception) -> Response:
+    refusal = error if isinstance(error, Refusal) else internal(error, trace.current().request_id)
+    return refused(HTTPConnection(scope), refusal)

@@ -4,7 +4,8 @@ from collections.abc import Awaitable
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tickwork.actions.metering import meter_for
+from tickwork.actions.metering import Meter, meter_for
+from tickwork.actions.service import Service
 from tickwork.time_slices import pace
 from tickwork.web.authentication import address_of, token_hash
 from tickwork.web.middleware.read_header import header
@@ -28,17 +29,25 @@ class RateLimit:
             await pace(address_of(scope), REQUEST_SECONDS)
             return await self.app(scope, receive, send)
         authorization = header(scope["headers"], b"authorization").decode("latin-1")
-        meter = await meter_for(scope["state"]["service"], token_hash(authorization), address_of(scope))
-        # Before the limit, since a refusal takes time too.
-        await pace(meter.client, REQUEST_SECONDS)
-        meter.spend()
+        meter = await admit(scope["state"]["service"], token_hash(authorization), address_of(scope))
         if scope["type"] == "websocket":
             # It may name another token once it is open, so its handler meters its operations.
             return await self.app(scope, receive, send)
         scope[METER] = meter
+        return await self.app(scope, receive, metered(send, meter))
 
-        def send_metered(message: Message) -> Awaitable[None]:
-            meter.charge_for_answer(len(message.get("body", b"")))
-            return send(message)
 
-        return await self.app(scope, receive, send_metered)
+async def admit(service: Service, token_hash: bytes | None, address: str) -> Meter:
+    meter = await meter_for(service, token_hash, address)
+    # Before the limit, since a refusal takes time too.
+    await pace(meter.client, REQUEST_SECONDS)
+    meter.spend()
+    return meter
+
+
+def metered(send: Send, meter: Meter) -> Send:
+    def send_metered(message: Message) -> Awaitable[None]:
+        meter.charge_for_answer(len(message.get("body", b"")))
+        return send(message)
+
+    return send_metered

@@ -11,7 +11,7 @@ from tickwork.web.middleware.tracing import Tracing
 
 
 def with_middleware(app: ASGIApp, settings: Settings) -> ASGIApp:
-    """From the inside out."""
+    """From the inside out. `protocols/short_posts.py` takes the same steps, so a new one goes there too."""
     app = BodyLimit(app)
     if settings.rate_limit != "off":
         app = RateLimit(app)

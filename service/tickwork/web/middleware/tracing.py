@@ -29,9 +29,9 @@ class Tracing:
 
         def send_traced(message: Message) -> Awaitable[None]:
             if message["type"] in _STARTS:
-                message["headers"] = [*(message.get("headers") or ()), (b"x-request-id", trace.request_id.encode())]
+                message["headers"] = [*(message.get("headers") or ()), id_header(trace)]
                 # Now and not at the end, since a stream may stay open for hours.
-                _record(scope, trace, int(message.get("status", 101)), perf_counter() - began)
+                record(scope, trace, int(message.get("status", 101)), perf_counter() - began)
             return send(message)
 
         if scope["type"] == "http":
@@ -40,7 +40,11 @@ class Tracing:
             return await self.app(scope, receive, send_traced)
 
 
-def _record(scope: Scope, trace: Trace, status: int, seconds: float) -> None:
+def id_header(trace: Trace) -> tuple[bytes, bytes]:
+    return b"x-request-id", trace.request_id.encode()
+
+
+def record(scope: Scope, trace: Trace, status: int, seconds: float) -> None:
     # The route's pattern, because a path may hold a signed link. /graphql may be answered before any routing.
     route = "/graphql" if scope["path"] == "/graphql" else getattr(scope.get("route"), "path", "other")
     metrics.requests(route, status).observe(seconds)
