@@ -1,8 +1,8 @@
 """Parsing, sizing up and validating, once for each document."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from hashlib import sha256
 
 import msgspec
 from cachebox import LRUCache
@@ -28,7 +28,7 @@ FEW_VALUES = 500
 
 @dataclass(frozen=True, eq=False)
 class Operation:
-    """A valid operation. Equal text gives the same object while it is cached."""
+    """A valid operation."""
 
     schema: GraphQLSchema
     document: DocumentNode
@@ -42,8 +42,8 @@ class Operation:
     requests: float
     # Whether some page sizes in its variables would take it past the bound.
     may_cost_too_much: bool
-    # For other caches' keys, which would otherwise keep the syntax tree alive.
-    serial: int = field(default_factory=count().__next__, kw_only=True)
+    # Of its text and name. Other caches go by it, so they keep no syntax tree alive and outlast this one's entry.
+    digest: bytes
 
 
 class Documents:
@@ -83,7 +83,8 @@ class Documents:
             bounds.CHARACTERS.check(len(query))
             if meter:
                 meter.charge(len(query) // CHARACTERS_A_REQUEST)
-            operation = self._cache[query, name] = self._read(query, name, variables)
+            # Reading takes several slices, in which another client may have brought the same text.
+            operation = self._cache.setdefault((query, name), self._read(query, name, variables))
         elif operation.may_cost_too_much:
             bounds.COST.check(Estimate(self._schema, operation.document, operation.node, variables).cost)
         if operation.type is OperationType.SUBSCRIPTION:
@@ -111,4 +112,5 @@ class Documents:
             fields=",".join(sorted(set(highest.top_fields.values()))),
             requests=requests.get(type_, 1),
             may_cost_too_much=highest.cost > bounds.COST.most,
+            digest=sha256(repr((query, name)).encode()).digest(),
         )

@@ -31,7 +31,7 @@ class ResponseCache:
     async def answer(self, operation: Operation, variables: Variables, context: Context) -> ExecutionResult:
         """Its `data` may be JSON text already, in a `msgspec.Raw`."""
         asked = msgspec.json.encode((variables, context.client.base_url))
-        question = (operation.serial, asked)
+        question = (operation.digest, asked)
         if (campaign_id := self._campaigns.get(question)) and (reader := await context.identify(campaign_id)):
             viewpoint = self._viewpoints.get((reader.claim, campaign_id))
             if not viewpoint or viewpoint.revision != reader.revision:

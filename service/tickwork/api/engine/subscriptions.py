@@ -32,7 +32,7 @@ class Renderer:
     def __init__(self, operation: Operation, variables: Variables, client: Client, texts: RenderCache) -> None:
         self._operation, self._variables, self._client, self._texts = operation, variables, client, texts
         shaping = {name: value for name, value in (variables or {}).items() if name in _shaping_variables(operation)}
-        self._question = (operation.serial, client.base_url, msgspec.json.encode(shaping, order="sorted"))
+        self._question = (operation.digest, client.base_url, msgspec.json.encode(shaping, order="sorted"))
 
     async def stream(self, deliveries: AsyncGenerator[Delivery, None]) -> AsyncGenerator[ExecutionResult, None]:
         try:
