@@ -56,7 +56,10 @@ class Notifier:
                 await asyncio.sleep(RETRY)
 
     async def _stay_connected(self, url: str) -> None:
-        connection = await connect(url, name="tickwork-doorbell", timeout=TIMEOUT, command_timeout=TIMEOUT)
+        # Whatever can LISTEN keeps its session, and so a prepared statement.
+        connection = await connect(
+            url, name="tickwork-doorbell", timeout=TIMEOUT, command_timeout=TIMEOUT, statement_cache_size=1
+        )
         try:
             connection.add_termination_listener(lambda _: self._due.set())
             await connection.add_listener(CHANNEL, self._heard)
