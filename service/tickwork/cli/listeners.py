@@ -1,11 +1,15 @@
 """The sockets that the server listens on."""
 
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from tickwork.cli import fail
 from tickwork.settings import Settings
+
+# uvloop accepts one connection from each listener in each round of the event loop, so they could not be batched.
+ACCEPTS_A_ROUND = 1 if sys.platform == "win32" else 8
 
 
 @contextmanager
@@ -16,7 +20,9 @@ def listening(settings: Settings) -> Iterator[list[socket.socket]]:
         if host == "::":
             # On one socket for both, IPv4 clients would have IPv6 addresses, which trusted proxies do not match.
             listeners.append(stack.enter_context(_listen("0.0.0.0", port)))
-        yield listeners
+        # Workers get a fair share of the connections by taking one at a time.
+        copies = listeners * (ACCEPTS_A_ROUND - 1) if settings.workers == 1 else []
+        yield listeners + [stack.enter_context(listener.dup()) for listener in copies]
 
 
 def address_of(listener: socket.socket) -> str:
