@@ -93,6 +93,8 @@ def cases(table):
         "another origin": (b"{", JSON, "Origin: https://other.example"),
         "two lengths": (VIEWER, JSON, "Content-Length: 1"),
         "a length and chunks": (VIEWER, JSON, "Transfer-Encoding: chunked"),
+        "bare line feeds": (VIEWER, JSON, "A: b\n\nC: d"),
+        "a folded header": (board, JSON, gm, "Tickwork-View:", " table"),
         "a broken header": (VIEWER, JSON, "no colon"),
         "an expectation": (VIEWER, JSON, gm, "Expect: 100-continue"),
     }

@@ -62,4 +62,4 @@ def create_app(settings: Settings) -> ASGIApp:
         exception_handlers={Exception: pass_on, HTTPException: rest.on_miss},
         lifespan=lifespan,
     )
-    return with_middleware(FastPath(app, graphql, SocketEndpoint(settings, persisted)), settings)
+    return with_middleware(FastPath(app, SocketEndpoint(settings, persisted)), settings)

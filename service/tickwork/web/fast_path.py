@@ -1,4 +1,4 @@
-"""The fast path to /graphql, ahead of routing, whose layers would stay in memory for as long as a socket is open."""
+"""The fast path to sockets on /graphql, ahead of routing, whose layers would stay in memory while one is open."""
 
 from collections.abc import Awaitable
 
@@ -6,10 +6,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 
 class FastPath:
-    def __init__(self, app: ASGIApp, http: ASGIApp, sockets: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, sockets: ASGIApp) -> None:
         self.app = app
-        self._graphql = {"http": http, "websocket": sockets}
+        self._sockets = sockets
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        app = self._graphql[scope["type"]] if scope.get("path") == "/graphql" else self.app
+        app = self._sockets if scope["type"] == "websocket" and scope["path"] == "/graphql" else self.app
         return app(scope, receive, send)

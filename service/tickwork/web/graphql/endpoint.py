@@ -19,7 +19,7 @@ from tickwork.web.clients import client_for
 from tickwork.web.error_responses import refused
 from tickwork.web.graphql.negotiation import Accepted, negotiate
 from tickwork.web.graphql.persisted_queries import PersistedQueries
-from tickwork.web.graphql.requests import SMALL_BODY, GraphQLRequest, from_body, from_url, headers_of, require_json
+from tickwork.web.graphql.requests import SMALL_BODY, GraphQLRequest, from_body, from_url, require_json
 from tickwork.web.graphql.responses import answer, answer_batch
 from tickwork.web.graphql.streams import streamed
 from tickwork.web.pages import page
@@ -36,7 +36,7 @@ class GraphQLEndpoint:
         await response(scope, receive, send)
 
     async def _respond(self, http: Request) -> Response:
-        scope, headers = http.scope, headers_of(http.scope)
+        scope, headers = http.scope, http.headers
         client, accept = client_for(scope, headers), headers.get("accept", "")
         if http.method == "POST":
             require_json(headers)
@@ -67,9 +67,9 @@ class GraphQLEndpoint:
             if stream:
                 return streamed(only(error.result), stream, client.user)
             return answer(error.result, accepted.json, client.user)
-        if scope["method"] == "GET" and operation.type is OperationType.MUTATION:
+        if operation.type is OperationType.MUTATION and scope["method"] == "GET":
             return _not_allowed(scope, "A mutation needs POST.", allow="POST")
-        if accepted.stream and operation.type is OperationType.SUBSCRIPTION:
+        if operation.type is OperationType.SUBSCRIPTION:
             stream = accepted.stream
         if stream:
             return streamed(await schema.results(operation, request.variables, client), stream, client.user)

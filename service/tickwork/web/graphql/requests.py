@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 import msgspec
-from starlette.types import Scope
 
 from tickwork.rules.refusal import bad_input
 from tickwork.web.graphql.negotiation import JSON
@@ -26,11 +25,6 @@ class GraphQLRequest(msgspec.Struct, rename="camel"):
 
 
 _decode = msgspec.json.Decoder(GraphQLRequest | Annotated[list[GraphQLRequest], msgspec.Meta(min_length=1)]).decode
-
-
-def headers_of(scope: Scope) -> dict[str, str]:
-    """Of a repeated header, the first counts, as it does everywhere else."""
-    return {name.decode("latin-1"): value.decode("latin-1") for name, value in reversed(scope["headers"])}
 
 
 def require_json(headers: Mapping[str, str]) -> None:

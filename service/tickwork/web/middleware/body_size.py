@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable
 
+from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tickwork.rules.refusal import ErrorCode, Refusal
-from tickwork.web.middleware.read_header import header
 
 # Also the limit of a socket's message.
 BODY_BYTES = 2**20
@@ -31,7 +31,7 @@ class BodyLimit:
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if scope["type"] != "http":
             return self.app(scope, receive, send)
-        declared, received = int(header(scope["headers"], b"content-length") or 0), 0
+        declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
 
         async def receive_within_limit() -> Message:
             nonlocal received

@@ -2,10 +2,9 @@
 
 from collections.abc import Awaitable, Sequence
 
+from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
-
-from tickwork.web.middleware.read_header import header
 
 
 class Cors:
@@ -23,5 +22,5 @@ class Cors:
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         # Any other request may be answered from a cache, so it needs `Vary: Origin` even where it has no origin.
-        plain = scope["type"] != "http" or (scope["method"] == "POST" and not header(scope["headers"], b"origin"))
+        plain = scope["type"] != "http" or (scope["method"] == "POST" and "origin" not in Headers(scope=scope))
         return (self.app if plain else self._cross_origin)(scope, receive, send)

@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable
 
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tickwork.actions.metering import Meter, meter_for
 from tickwork.actions.service import Service
 from tickwork.time_slices import pace
 from tickwork.web.authentication import address_of, token_hash
-from tickwork.web.middleware.read_header import header
 
 # Its key in the scope, for whatever counts as more or less than one request.
 METER = "tickwork.meter"
@@ -28,7 +28,7 @@ class RateLimit:
         if scope["path"] in _FREE:
             await pace(address_of(scope), REQUEST_SECONDS)
             return await self.app(scope, receive, send)
-        authorization = header(scope["headers"], b"authorization").decode("latin-1")
+        authorization = Headers(scope=scope).get("authorization")
         meter = await admit(scope["state"]["service"], token_hash(authorization), address_of(scope))
         if scope["type"] == "websocket":
             # It may name another token once it is open, so its handler meters its operations.

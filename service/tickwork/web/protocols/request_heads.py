@@ -11,6 +11,7 @@ from typing import Any, cast
 import httptools
 from cachebox import LRUCache
 from msgspec import Struct
+from starlette.datastructures import Headers
 from starlette.types import Message, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -20,7 +21,7 @@ from tickwork.rules.refusal import Refusal
 from tickwork.web.authentication import address_of, credentials_from
 from tickwork.web.clients import base_url
 from tickwork.web.graphql.negotiation import Accepted, negotiate
-from tickwork.web.graphql.requests import headers_of, require_json
+from tickwork.web.graphql.requests import require_json
 from tickwork.web.middleware.cors import Cors
 
 REQUEST_LINE = b"POST /graphql HTTP/1.1\r\n"
@@ -67,7 +68,7 @@ class RequestHeads:
         parser.feed_data(text + END)
         scope: Scope = {"type": "http", "scheme": "http", "method": "POST", "path": "/graphql", "headers": raw}
         scope.update(client=(peer, 0), state={"service": self._service})
-        headers = headers_of(scope)
+        headers = Headers(raw=raw)
         if not (length := int(headers.get("content-length", 0))) or "expect" in headers or "upgrade" in headers:
             return None
         require_json(headers)
