@@ -1,13 +1,17 @@
+import json
 import re
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import httpx
+import psutil
 import pytest
 
-from tests.support.client import Client, Table
+from tests.support.client import WAIT, Client, Table
 from tests.support.server import TICKWORK, Server, environment
 
 VTT, STRANGER = "https://vtt.example", "https://stranger.example"
@@ -102,6 +106,25 @@ def test_a_taken_port_stops_the_start_without_using_up_the_owners_token(new_data
         port = taken.getsockname()[1]
         assert f"cannot listen on 127.0.0.1, port {port}" in failed_start(url, port=port)
     assert "Owner token" in start_server(url).printed
+
+
+def test_connections_that_wait_to_be_accepted_together_each_get_their_own_answer(start_server):
+    server = start_server()
+    process = psutil.Process(server.process.pid)
+    with ExitStack() as stack:
+        waiting = [
+            stack.enter_context(closing(HTTPConnection("127.0.0.1", server.http.base_url.port, WAIT)))
+            for _ in range(30)
+        ]
+        process.suspend()
+        try:
+            for n, connection in enumerate(waiting):
+                body = json.dumps({"query": f"{{ n{n}: __typename }}"})
+                connection.request("POST", "/graphql", body, {"content-type": "application/json"})
+        finally:
+            process.resume()
+        answers = [json.load(connection.getresponse())["data"] for connection in waiting]
+    assert answers == [{f"n{n}": "Query"} for n in range(30)]
 
 
 def test_two_workers_serve_one_campaign(start_server):
