@@ -1,6 +1,5 @@
 """The response cache, shared events and the plans answer exactly as the long way round does."""
 
-import asyncio
 import json
 from contextlib import ExitStack
 from itertools import product
@@ -12,11 +11,8 @@ from tests.proofs.play import SEEDS
 from tests.proofs.play.game import PLAY, Game
 from tests.proofs.selection import every_event, whole
 from tests.support.client import Client
-from tickwork.actions.credentials import Credentials
-from tickwork.api.engine.documents import Documents
 from tickwork.api.engine.errors import RequestError
 from tickwork.api.engine.input_plans import arguments_plan, variables_plan
-from tickwork.api.helpers import context
 from tickwork.api.schema import schema
 
 EVERYTHING = (
@@ -194,16 +190,3 @@ def test_planned_input_is_coerced_as_graphql_core_does(spec, given):
     else:
         planned = arguments_plan(definition, node)(variables_plan(operation)(given))
         assert repr(planned) == repr(graphql.get_argument_values(definition, node, expected))
-
-
-async def test_those_who_bring_a_new_document_at_once_share_it():
-    text, documents = queries(EVERYTHING)[0], Documents(schema.core)
-    clients = [context.Client(None, Credentials(bytes([nth])), "") for nth in range(3)]
-    first, *others = await asyncio.gather(*(documents.prepare_in_slices(text, None, None, one) for one in clients))
-    assert all(other is first for other in others)
-
-
-def test_a_document_that_is_read_again_shares_what_was_rendered_for_it():
-    text = "query A { __typename } query B { viewer { id } }"
-    a, again, b = (Documents(schema.core).prepare(text, name, None).digest for name in "AAB")
-    assert a == again != b

@@ -1,5 +1,6 @@
 """Parsing, sizing up and validating, once for each document."""
 
+import asyncio
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
@@ -18,12 +19,15 @@ from tickwork.api.engine.validation import parsed, require_valid
 from tickwork.api.helpers.context import Client
 from tickwork.monitoring import metrics, trace
 from tickwork.rules.refusal import Refusal
-from tickwork.time_slices import sliced
+from tickwork.time_slices import one_at_a_time, sliced
 
 # Characters of query text. A syntax tree takes about a hundred bytes for each.
 CACHED_TEXT = 500_000
 # So many values of variables are coerced within a time slice.
 FEW_VALUES = 500
+# Seconds between those who begin to read one new text. A crowd that reconnects would otherwise all read it. They do
+# not wait for the first to finish, whose reading may stand behind any amount of that user's other work.
+HEAD_START = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +56,23 @@ class Documents:
         self._cache: LRUCache[tuple[str, str | None], Operation] = LRUCache(
             CACHED_TEXT, getsizeof=lambda _, operation: min(CACHED_TEXT, operation.size)
         )
+        self._being_read: set[tuple[str, str | None]] = set()
 
     async def prepare_in_slices(self, query: object, name: object, variables: object, client: Client) -> Operation:
-        known = isinstance(query, str) and isinstance(name, str | None) and self._cache.get((query, name or None))
-        if known and not known.may_cost_too_much:
-            return self.prepare(query, name, variables, client.meter)
-        return await sliced(client.user, partial(self.prepare, query, name, variables, client.meter))
+        prepare = partial(self.prepare, query, name, variables, client.meter)
+        if not isinstance(query, str) or not isinstance(name, str | None):
+            return prepare()
+        if known := self._cache.get(key := (query, name or None)):
+            return await sliced(client.user, prepare) if known.may_cost_too_much else prepare()
+        # Only one of each user's stands in the text's queue.
+        async with one_at_a_time((key, client.user)), one_at_a_time(key):
+            if key in self._being_read and key not in self._cache:
+                await asyncio.sleep(HEAD_START)
+        self._being_read.add(key)
+        try:
+            return await sliced(client.user, prepare)
+        finally:
+            self._being_read.discard(key)
 
     def prepare(self, query: object, name: object, variables: object, meter: Meter | None = None) -> Operation:
         """The operation, if it is valid and within bounds with these variables."""
