@@ -172,7 +172,7 @@ async def _saved(service: Service, batch: Batch) -> bool:
     if not batch:
         return True
     await _encode(batch)
-    if len(batch.encoded.json) <= LARGE:
+    if len(batch.encoded) <= LARGE:
         return await service.save(batch)
     async with service.large_saves:
         return (await try_saving(service.database, [batch]))[0]

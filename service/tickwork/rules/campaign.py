@@ -12,7 +12,8 @@ from rpds import HashTrieMap, HashTrieSet
 
 from tickwork.rules.archive import Archive, Selection
 from tickwork.rules.text_sizes import recounted
-from tickwork.rules.things import Clock, Header, Thing
+from tickwork.rules.things import Header, Thing
+from tickwork.rules.things.clock import only_counts_differ
 from tickwork.time_slices import checkpoint
 
 T = TypeVar("T", bound=Thing)
@@ -129,7 +130,7 @@ class Campaign:
             checkpoint()
             old = things.get(id)
             things = things.discard(id) if thing is None else things.insert(id, thing)
-            if not _only_counts_differ(old, thing):
+            if not only_counts_differ(old, thing):
                 refiled[id] = thing
                 index, live_text = _reindexed(index, id, old, thing), recounted(live_text, old, thing)
                 top = max(top, thing.position) if thing else top
@@ -180,15 +181,6 @@ def in_order(things: Iterable[T]) -> list[T]:
 
 def _position_in(thing: Thing | None, kind: type[Thing], attribute: str) -> float | None:
     return thing.position if isinstance(thing, kind) and getattr(thing, attribute) else None
-
-
-def _only_counts_differ(old: Thing | None, new: Thing | None) -> bool:
-    """As after most ticks. No index, kept order or size of text depends on these."""
-    return (
-        type(old) is Clock
-        and type(new) is Clock
-        and old.but(filled=new.filled, gm_version=new.gm_version, table_version=new.table_version) == new
-    )
 
 
 def _reindexed(index: _Index, id: str, old: Thing | None, new: Thing | None) -> _Index:

@@ -11,7 +11,8 @@ from msgspec.structs import asdict, replace
 
 from tickwork.rules.draft import Draft
 from tickwork.rules.text_sizes import keeps_long_text, outline
-from tickwork.rules.things import Thing
+from tickwork.rules.things import Clock, Thing
+from tickwork.rules.things.clock import only_counts_differ
 from tickwork.store import archive_rows
 from tickwork.store.archive import StoredArchive
 from tickwork.store.database import Connection, Database, Fetcher
@@ -19,7 +20,7 @@ from tickwork.store.event_log import Entry
 from tickwork.store.idempotency import IdempotencyRecord
 from tickwork.store.json_rows import encoded
 from tickwork.store.order_patches import Patch, patched
-from tickwork.store.save_statement import COUNTS, DELETED, OUTLINED, save_statement
+from tickwork.store.save_statement import COUNTS, DELETED, OUTLINED, TICKED, save_statement
 from tickwork.store.snapshots import Snapshot
 from tickwork.store.tables import THINGS, archive, events, receipts, tombstones, undo_steps
 from tickwork.store.undo_steps import STEPS_KEPT, UndoStep
@@ -27,13 +28,18 @@ from tickwork.time_slices import checkpoint
 from tickwork.views.event_projection import AddressedEvent
 from tickwork.views.events import ClocksReordered
 
-_counts = attrgetter(*COUNTS)
+_TICKED = ("id", *Clock.COUNTS)
+_counts, _ticked = attrgetter(*COUNTS), attrgetter(*_TICKED)
 
 
 class EncodedBatch(Struct, frozen=True):
-    # The parts of the statement that it needs.
-    parts: set[str]
-    json: str
+    """As JSON: its row of the guard, and its rows for each part of the statement that it needs."""
+
+    guard: str
+    parts: dict[str, str]
+
+    def __len__(self) -> int:
+        return sum(map(len, self.parts.values()))
 
 
 class Batch:
@@ -114,10 +120,10 @@ class Batch:
     def encoded(self) -> EncodedBatch:
         """Once it is whole."""
         if self._encoded is None:
-            rows, snapshot = self._rows(), self.snapshot
+            parts, snapshot = {part: encoded(rows) for part, rows in self._rows().items()}, self.snapshot
             guard = {"id": snapshot.campaign.id, "read": self.base.revision, "token_ids": self.presumed_token_ids}
-            guard.update(zip(COUNTS, _counts(snapshot), strict=True), **asdict(snapshot.last_events), **rows)
-            self._encoded = EncodedBatch(set(rows), encoded(guard))
+            guard.update(zip(COUNTS, _counts(snapshot), strict=True), **asdict(snapshot.last_events))
+            self._encoded = EncodedBatch(encoded(guard), parts)
         return self._encoded
 
     async def save(self, connection: Connection) -> None:
@@ -126,11 +132,13 @@ class Batch:
         assert saved == [True], "nobody else can write under the row's lock"
 
     def _rows(self) -> dict[str, list[object]]:
-        """What to write under each table's name, and under that name after `OUTLINED` or `DELETED`."""
+        """What to write under each table's name, under that name after `OUTLINED` or `DELETED`, and under `TICKED`."""
         rows: dict[str, list[object]] = defaultdict(list)
         for id, kind in self._kinds.items():
-            thing = self.snapshot.campaign.get(kind, id)
-            if thing and keeps_long_text(self.base.campaign.things.get(id), thing):
+            was, thing = self.base.campaign.things.get(id), self.snapshot.campaign.get(kind, id)
+            if only_counts_differ(was, thing):
+                rows[TICKED].append(dict(zip(_TICKED, _ticked(thing), strict=True)))
+            elif thing and keeps_long_text(was, thing):
                 rows[OUTLINED + THINGS[kind].name].append(outline(thing))
             elif thing:
                 rows[THINGS[kind].name].append(thing)
@@ -157,9 +165,10 @@ class Batch:
 async def save_all(fetcher: Fetcher, batches: Sequence[Batch]) -> list[bool]:
     """For different campaigns. False, with nothing of it written, for one that fails the guard or is locked."""
     encodings, ids = [batch.encoded for batch in batches], [batch.base.campaign.id for batch in batches]
-    statement = save_statement(frozenset().union(*[one.parts for one in encodings]))
-    given = ",".join([one.json for one in encodings])
-    saved = {row[0] for row in await fetcher.fetch(statement, ids=ids, given=f"[{given}]")}
+    parts = frozenset().union(*[one.parts for one in encodings])
+    texts = {f"{part}_json": [one.parts.get(part) for one in encodings] for part in parts}
+    given = ",".join([one.guard for one in encodings])
+    saved = {row[0] for row in await fetcher.fetch(save_statement(parts), ids=ids, given=f"[{given}]", **texts)}
     return [id in saved for id in ids]
 
 

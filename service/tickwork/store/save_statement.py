@@ -1,11 +1,14 @@
 """The one statement that saves batches. It has a part for each table that they touch."""
 
+from collections.abc import Container, Iterable
 from functools import lru_cache
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
 from tickwork.rules.text_sizes import long_fields
+from tickwork.rules.things import Clock
 from tickwork.store.database import Statement
 from tickwork.store.json_rows import rows_in
 from tickwork.store.tables import THINGS, archive, campaigns, events, metadata, receipts, tokens
@@ -16,40 +19,60 @@ _MARKS = (*COUNTS, *LastEvents.__struct_fields__)
 DELETED = "deleted_"
 # Rows that keep their long texts, which therefore need not travel.
 OUTLINED = "outlined_"
+# Clocks of which only the counts have changed.
+TICKED = "ticked"
 _KINDS = {table.name: kind for kind, table in THINGS.items()}
+_TEXTS = sa.ARRAY(sa.Text)
+_IDS = sa.bindparam("ids", type_=_TEXTS)
 
 
 @lru_cache(maxsize=256)
 def save_statement(parts: frozenset[str]) -> Statement:
-    """Each part reads its rows from the guard, so a campaign that fails the guard has nothing at all written."""
-    guard = _guard(sorted(parts))
-    return Statement(sa.select(guard.c.campaign_id).add_cte(*(_part(guard, part) for part in parts)))
+    """Each part finds its rows through the guard, so a campaign that fails the guard has nothing at all written.
+
+    `given` is the guard's rows. A part's parameter has one JSON text, or null, for each of `ids`: nested in `given`,
+    PostgreSQL would parse it twice more.
+    """
+    guard = _guard(has_keys=receipts.name in parts)
+    return Statement(sa.select(guard.c.campaign_id).add_cte(*(_part(guard, part) for part in sorted(parts))))
 
 
 def _part(guard: sa.CTE, part: str) -> sa.CTE:
+    if part == TICKED:
+        return _update(guard, part, THINGS[Clock], ("id", *Clock.COUNTS))
     if part.startswith(OUTLINED):
-        return _update(guard, part)
+        table = metadata.tables[part.removeprefix(OUTLINED)]
+        return _update(guard, part, table, set(table.c.keys()) - set(long_fields(_KINDS[table.name])))
     return _delete(guard, part) if part.startswith(DELETED) else _write(guard, metadata.tables[part])
 
 
-def _guard(parts: list[str]) -> sa.CTE:
+def _json_of(part: str, campaign_id: sa.ColumnElement[str]) -> sa.ColumnElement[Any]:
+    texts = sa.Grouping(sa.bindparam(f"{part}_json", type_=_TEXTS))
+    return sa.cast(texts[sa.func.array_position(_IDS, campaign_id)], sa.JSON)
+
+
+def _rows(guard: sa.CTE, part: str, columns: Iterable[sa.Column[Any]]) -> sa.FromClause:
+    own = [sa.column(one.name, one.type) for one in columns if one.name not in guard.c]
+    return rows_in(_json_of(part, guard.c.campaign_id), own, f"new_{part}")
+
+
+def _guard(has_keys: bool) -> sa.CTE:
     columns = [
         *(sa.column(name, campaigns.c[name].type) for name in ("id", *_MARKS)),
         sa.column("read", sa.BigInteger),
-        sa.column("token_ids", sa.ARRAY(sa.Text)),
-        *(sa.column(part, sa.ARRAY(sa.Text) if part.startswith(DELETED) else sa.JSON) for part in parts),
+        sa.column("token_ids", _TEXTS),
     ]
     given = rows_in(sa.cast(sa.bindparam("given", type_=sa.Text), sa.JSON), columns, "given")
     # Skipping a locked campaign keeps it from holding up the others, and two servers from a deadlock.
     row = campaigns.alias("free")
-    free = sa.select(row.c.id).where(row.c.id == sa.any_(sa.bindparam("ids", type_=sa.ARRAY(sa.Text))))
+    free = sa.select(row.c.id).where(row.c.id == sa.any_(_IDS))
     unlocked = sa.func.array(free.with_for_update(key_share=True, skip_locked=True).scalar_subquery())
     return (
         sa.update(campaigns)
         .where(campaigns.c.id == sa.any_(unlocked), campaigns.c.id == given.c.id, campaigns.c.revision == given.c.read)
-        .where(_tokens_exist(given), *([_keys_are_new(given)] if receipts.name in parts else []))
+        .where(_tokens_exist(given), *([_keys_are_new(given)] if has_keys else []))
         .values({name: given.c[name] for name in _MARKS})
-        .returning(campaigns.c.id.label("campaign_id"), campaigns.c.revision, *(given.c[part] for part in parts))
+        .returning(campaigns.c.id.label("campaign_id"), campaigns.c.revision)
         .cte("guard")
     )
 
@@ -61,7 +84,7 @@ def _tokens_exist(given: sa.FromClause) -> sa.ColumnElement[bool]:
 
 def _keys_are_new(given: sa.FromClause) -> sa.ColumnElement[bool]:
     names = ("user_id", "key", "member_id")
-    keys = rows_in(given.c[receipts.name], [sa.column(name, sa.Text) for name in names], "keys")
+    keys = rows_in(_json_of(receipts.name, given.c.id), [sa.column(name, sa.Text) for name in names], "keys")
     same = (receipts.c.campaign_id == given.c.id, *(receipts.c[name] == keys.c[name] for name in names))
     # OFFSET keeps it one look-up by index for each key.
     used = sa.select(receipts.c.key).where(*same).correlate(given, keys).offset(0).exists()
@@ -69,9 +92,7 @@ def _keys_are_new(given: sa.FromClause) -> sa.ColumnElement[bool]:
 
 
 def _write(guard: sa.CTE, table: sa.Table) -> sa.CTE:
-    own = [sa.column(one.name, one.type) for one in table.c if one.name not in ("campaign_id", "revision")]
-    rows = rows_in(guard.c[table.name], own, f"new_{table.name}")
-    names = table.c.keys()
+    rows, names = _rows(guard, table.name, table.c), table.c.keys()
     values = sa.select(*(rows.c[name] if name in rows.c else guard.c[name] for name in names))
     statement = insert(table).from_select(names, values.select_from(guard.join(rows, sa.true())))
     if table not in (events, receipts):
@@ -80,11 +101,8 @@ def _write(guard: sa.CTE, table: sa.Table) -> sa.CTE:
     return statement.cte(f"write_{table.name}")
 
 
-def _update(guard: sa.CTE, part: str) -> sa.CTE:
-    table = metadata.tables[part.removeprefix(OUTLINED)]
-    kept = ("campaign_id", "revision", *long_fields(_KINDS[table.name]))
-    own = [sa.column(one.name, one.type) for one in table.c if one.name not in kept]
-    rows = rows_in(guard.c[part], own, f"new_{part}")
+def _update(guard: sa.CTE, part: str, table: sa.Table, names: Container[str]) -> sa.CTE:
+    rows = _rows(guard, part, (one for one in table.c if one.name in names))
     # OFFSET keeps it one look-up by index for each row.
     fresh = (
         sa.select(guard.c.campaign_id, guard.c.revision, rows)
@@ -103,7 +121,8 @@ def _update(guard: sa.CTE, part: str) -> sa.CTE:
 
 def _delete(guard: sa.CTE, part: str) -> sa.CTE:
     table = metadata.tables[part.removeprefix(DELETED)]
-    named = (table.c.campaign_id == guard.c.campaign_id) & (table.c.id == sa.any_(guard.c[part]))
+    ids = sa.select(sa.func.json_array_elements_text(_json_of(part, guard.c.campaign_id))).correlate(guard)
+    named = (table.c.campaign_id == guard.c.campaign_id) & (table.c.id == sa.any_(sa.func.array(ids.scalar_subquery())))
     if table is archive:
         # The rows stay for a while, for older snapshots.
         revived = sa.update(table).values(revived=guard.c.revision, revived_at=sa.func.now())

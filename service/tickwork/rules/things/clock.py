@@ -87,6 +87,8 @@ class Clock(Thing, frozen=True, kw_only=True):
         "member_ids",
         "tag_keys",
     )
+    # All that most ticks change. No index, kept order or size of text depends on these.
+    COUNTS = ("filled", "gm_version", "table_version")
 
     name: str
     kind: ClockKind
@@ -251,3 +253,11 @@ class Clock(Thing, frozen=True, kw_only=True):
 
     def discarded(self, reason: DiscardReason) -> "Clock":
         return self.but(status=ClockStatus.DISCARDED, discard_reason=reason)
+
+
+def only_counts_differ(old: Thing | None, new: Thing | None) -> bool:
+    return (
+        type(old) is Clock
+        and type(new) is Clock
+        and old.but(filled=new.filled, gm_version=new.gm_version, table_version=new.table_version) == new
+    )
