@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any
 
 from tickwork.actions.action import Action, Outcome
@@ -11,10 +12,13 @@ from tickwork.store.database import TIMEOUT, database_unavailable
 
 # Fewer than the undo steps kept, so that one statement never writes a slot twice.
 BATCH_SIZE = 50
+# Seconds that a batch's answers may wait for the next batch to be played. They are then built while it is saved.
+HOLD = 0.005
 
 Outcomes = list[Outcome[Any]]
 Result = Outcomes | Exception
-Commit = Callable[[list[Action[Any]]], Awaitable[Sequence[Result]]]
+# Takes the actions, and what to call as it begins to wait for their save.
+Commit = Callable[[list[Action[Any]], Callable[[], None]], Awaitable[Sequence[Result]]]
 _Waiting = tuple[Action[Any], asyncio.Future[Outcomes]]
 
 
@@ -42,18 +46,26 @@ class CampaignQueues:
         await asyncio.gather(*self._workers.values())
 
     async def _work(self, campaign_id: str, commit: Commit) -> None:
-        queue, size = self._queues[campaign_id], 0
+        queue, size, answer_last = self._queues[campaign_id], 0, partial(_answer_all, [], ())
         while queue:
             size = min(batch_size(len(queue), size), BATCH_SIZE)
             batch = [queue.popleft() for _ in range(size)]
             if batch := [(action, answer) for action, answer in batch if not answer.done()]:
                 try:
-                    results = await commit([action for action, _ in batch])
+                    results = await commit([action for action, _ in batch], answer_last)
                 except Exception as error:
                     results = [error] * len(batch)
-                for (_, answer), result in zip(batch, results, strict=True):
-                    _answer(answer, result)
+                answer_last = partial(_answer_all, batch, results)
+                if queue:
+                    asyncio.get_running_loop().call_later(HOLD, answer_last)
+                else:
+                    answer_last()
         del self._queues[campaign_id], self._workers[campaign_id]
+
+
+def _answer_all(batch: list[_Waiting], results: Sequence[Result]) -> None:
+    for (_, answer), result in zip(batch, results, strict=True):
+        _answer(answer, result)
 
 
 def _give_up(answer: asyncio.Future[Outcomes]) -> None:

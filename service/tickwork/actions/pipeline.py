@@ -5,7 +5,7 @@ other rows: they hold a transaction open, and save its unit of work on the way o
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
@@ -106,20 +106,25 @@ async def founding(
     service.publish(written)
 
 
-async def _commit(service: Service, campaign_id: str, actions: list[Action[Any]]) -> list[Result]:
+async def _commit(
+    service: Service, campaign_id: str, actions: list[Action[Any]], on_saving: Callable[[], None]
+) -> list[Result]:
     requests = [AuthRequest(one.credentials.require_hash(), campaign_id, one.idempotency_key) for one in actions]
     played = None
     if campaign_id not in service.contended:
-        played = await _from_memory(service, campaign_id, actions, requests) or await _after_reading(
-            service, campaign_id, actions, requests
-        )
+        played = await _from_memory(service, campaign_id, actions, requests, on_saving)
+        played = played or await _after_reading(service, campaign_id, actions, requests)
     batch, results = played or await _under_lock(service, campaign_id, actions, requests)
     service.publish(batch)
     return results
 
 
 async def _from_memory(
-    service: Service, campaign_id: str, actions: list[Action[Any]], requests: list[AuthRequest]
+    service: Service,
+    campaign_id: str,
+    actions: list[Action[Any]],
+    requests: list[AuthRequest],
+    on_saving: Callable[[], None],
 ) -> _Played | None:
     """One round trip: it presumes the revision, the tokens and that the keys are new, and the save checks them all."""
     tokens = [token for request in requests if (token := service.recent_tokens.get(request.token_hash))]
@@ -135,6 +140,7 @@ async def _from_memory(
     if not played or not played[0] or any(isinstance(result, Exception) for result in played[1]):
         return None
     played[0].presumed_token_ids = {token.id for token in tokens}
+    asyncio.get_running_loop().call_soon(on_saving)
     return played if await _saved(service, played[0]) else None
 
 
