@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 
 import asyncpg
 
@@ -17,6 +18,8 @@ CHANNEL = "tickwork"
 # Seconds.
 COALESCE = 0.01
 HEARTBEAT = 5.0
+# Every process that listens also speaks: as it connects, and then at each heartbeat.
+ALONE_AFTER = 2 * HEARTBEAT
 RETRY = 0.5
 # A notification holds under 8,000 bytes.
 CAMPAIGNS_AT_ONCE = 150
@@ -34,12 +37,15 @@ class Notifier:
         self._unsent: dict[str, int] = {}
         self._due = asyncio.Event()
         self._disconnected = False
+        # From then on nobody else is thought to listen, so changes wait for the heartbeat, or until somebody does.
+        self._alone_at = 0.0
 
     def notify(self, campaign_id: str, revision: int) -> None:
         """After the commit: inside a transaction, NOTIFY would take a lock that every campaign shares."""
         if self._url:
             self._unsent[campaign_id] = revision
-            self._due.set()
+            if monotonic() < self._alone_at:
+                self._due.set()
 
     async def run(self) -> None:
         while self._url:
@@ -63,7 +69,8 @@ class Notifier:
         try:
             connection.add_termination_listener(lambda _: self._due.set())
             await connection.add_listener(CHANNEL, self._heard)
-            self._disconnected = False
+            self._disconnected, self._alone_at = False, monotonic() + ALONE_AFTER
+            self._due.set()
             while self._unsent or not self._activity.idle:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT):
@@ -76,13 +83,18 @@ class Notifier:
 
     def _next_payload(self) -> str:
         changes = [f"{id}:{self._unsent.pop(id)}" for id in list(self._unsent)[:CAMPAIGNS_AT_ONCE]]
-        if not self._unsent:
+        if self._unsent:
+            self._due.set()
+        else:
             self._due.clear()
         return " ".join([self._name, *changes])
 
     def _heard(self, connection: object, pid: int, channel: str, payload: object) -> None:
         sender, *changes = str(payload).split(" ")
         if sender != self._name:
+            self._alone_at = monotonic() + ALONE_AFTER
+            if self._unsent:
+                self._due.set()
             for change in changes:
                 campaign_id, revision = change.split(":")
                 self._on_change(campaign_id, int(revision))
