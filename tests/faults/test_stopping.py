@@ -1,34 +1,21 @@
-import asyncio
 import json
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
-import asyncpg
 import psutil
 import pytest
 from websockets import ConnectionClosed
 
 from tests.databases import query
 from tests.support.client import WAIT, Table, mutation
+from tests.support.held_saves import BLOCKED, saves_held_up
 from tests.support.programs import ROOT, running
 from tests.support.waiting import eventually
 
 FILLED = "clock { progress { filled } }"
 TICKS = "subscription($id: ID!, $after: String) { ticks(campaignId: $id, after: $after) { cursor after { filled } } }"
-BLOCKED = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
-
-
-@contextmanager
-def saves_held_up(url):
-    with asyncio.Runner() as runner:
-        connection = runner.run(asyncpg.connect(url))
-        try:
-            runner.run(connection.execute("BEGIN; LOCK events IN SHARE MODE"))
-            yield
-        finally:
-            runner.run(connection.close())
 
 
 @pytest.mark.parametrize("workers", [1, 2])

@@ -3,10 +3,7 @@
 import asyncio
 import json
 import re
-import socket
 import sys
-import time
-from contextlib import contextmanager
 from functools import partial
 from itertools import count
 
@@ -16,20 +13,18 @@ import uvicorn
 from starlette.responses import Response
 from uvicorn.server import ServerState
 
-from tests.support.client import WAIT, Table, mutation
+from tests.support.client import Table
+from tests.support.raw_posts import CLOSE, JSON, PLAIN, SHORT, VIEWER, board_of, cases, connected, exchange, post
 from tests.support.server import Server
 from tickwork.actions.credentials import hashed
 from tickwork.actions.service import open_service
 from tickwork.settings import Settings
+from tickwork.web.graphql.direct import DirectEndpoint
 from tickwork.web.graphql.endpoint import GraphQLEndpoint
 from tickwork.web.graphql.persisted_queries import PersistedQueries
-from tickwork.web.graphql.requests import SMALL_BODY
-from tickwork.web.protocols.request_heads import END, RequestHeads
+from tickwork.web.protocols.request_heads import END
 from tickwork.web.protocols.short_posts import ShortPosts
 
-SHORT, PLAIN = "/graphql", "/graphql?"
-JSON, CLOSE = "content-type: application/json", "connection: close"
-VIEWER = {"query": "{ viewer { name } }"}
 HOSTS = count(1)
 
 
@@ -37,67 +32,6 @@ HOSTS = count(1)
 def strict(server):
     with Server(server.database_url, rate_limit=20, cors_origins="https://table.example", log_level="info") as running:
         yield running
-
-
-def post(path, body, *headers):
-    body = body if isinstance(body, bytes) else json.dumps(body).encode()
-    head = [f"POST {path} HTTP/1.1", "Host: here", f"Content-Length: {len(body)}", *headers, "", ""]
-    return "\r\n".join(head).encode("latin-1") + body
-
-
-@contextmanager
-def connected(server, source="127.0.0.1"):
-    with socket.create_connection(("127.0.0.1", server.http.base_url.port), WAIT, (source, 0)) as connection:
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        yield connection
-
-
-def exchange(server, *parts, source="127.0.0.1"):
-    """All that comes back until the server hangs up, but for what differs each time."""
-    with connected(server, source) as connection:
-        for part in parts:
-            connection.sendall(part)
-            # So that the server reads each by itself.
-            time.sleep(0.05 if len(parts) > 1 else 0)
-        with connection.makefile("rb") as answers:
-            return re.sub(rb"(?m)^(date|x-request-id): .+\r", rb"\1", answers.read())
-
-
-def board_of(table):
-    query = "query($id: ID!) { campaign(id: $id) { clocks { nodes { name } } } }"
-    return {"query": query, "variables": {"id": table.id}}
-
-
-def cases(table):
-    gm, board = f"Authorization: Bearer {table.gm.token}", board_of(table)
-    large = " ".join(f"a{nth}: __schema {{ types {{ name fields {{ description }} }} }}" for nth in range(9))
-    return {
-        "a GM's board": (board, JSON, gm),
-        "the table's view": (board, JSON, gm, "Tickwork-View: table \t"),
-        "a player's board": (board, JSON, f"authorization: Bearer {table.player.token}"),
-        "two tokens": (board, JSON, f"AUTHORIZATION: Bearer {table.player.token}", gm),
-        "no token": (board, JSON),
-        "a misspelt view": (board, JSON, gm, "Tickwork-View: tabel"),
-        "an unknown stand-in": (board, JSON, gm, "Tickwork-Act-As: n\xe9body"),
-        "a refused action": ({"query": mutation("clockTick", "__typename"), "variables": {"input": {}}}, JSON, gm),
-        "a batch": ([board, VIEWER], JSON, gm),
-        "too long a batch": ([VIEWER] * 100, JSON),
-        "a large answer": ({"query": f"{{ {large} }}"}, JSON),
-        "a stream": (board, JSON, gm, "accept: text/event-stream"),
-        "invalid": ({"query": "{ nope }"}, JSON, "accept: application/graphql-response+json"),
-        "not JSON": (b"{", JSON, "accept: application/graphql-response+json"),
-        "no body": (b"", JSON),
-        "a long body": (VIEWER | {"padding": "x" * SMALL_BODY}, JSON, gm),
-        "a form": (VIEWER, "content-type: text/plain"),
-        "a known origin": (VIEWER, JSON, gm, "Origin: https://table.example"),
-        "another origin": (b"{", JSON, "Origin: https://other.example"),
-        "two lengths": (VIEWER, JSON, "Content-Length: 1"),
-        "a length and chunks": (VIEWER, JSON, "Transfer-Encoding: chunked"),
-        "bare line feeds": (VIEWER, JSON, "A: b\n\nC: d"),
-        "a folded header": (board, JSON, gm, "Tickwork-View:", " table"),
-        "a broken header": (VIEWER, JSON, "no colon"),
-        "an expectation": (VIEWER, JSON, gm, "Expect: 100-continue"),
-    }
 
 
 def test_every_answer_is_the_same(server, strict):
@@ -147,10 +81,9 @@ async def test_a_request_that_comes_during_another_is_answered_after_it(server, 
 
 async def test_the_shortcut_is_taken_and_keeps_no_token(server, table):
     async with open_service(Settings(database_url=server.database_url)) as service:
-        heads = RequestHeads(service)
-        state = {"service": service, "graphql": GraphQLEndpoint(PersistedQueries(), None), "heads": heads}
+        direct = DirectEndpoint(service, GraphQLEndpoint(PersistedQueries(), None))
         config = uvicorn.Config(Response(status_code=418), log_config=None)
-        protocol = partial(ShortPosts, config, ServerState(), state)
+        protocol = partial(ShortPosts, config, ServerState(), {"direct": direct})
         async with await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0) as listening:
             for path, status in ((PLAIN, b"418"), (SHORT, b"200")):
                 request = post(path, VIEWER, JSON, CLOSE, f"authorization: Bearer {table.gm.token}")
@@ -158,7 +91,7 @@ async def test_the_shortcut_is_taken_and_keeps_no_token(server, table):
                 writer.write(request)
                 assert (await reader.read())[9:12] == status
                 writer.close()
-    head = heads.read(request.partition(END)[0], "127.0.0.1")
+    head = direct.heads.read(request.partition(END)[0], "127.0.0.1")
     assert head.credentials.token_hash == hashed(table.gm.token)
     assert table.gm.token not in repr(head)
 

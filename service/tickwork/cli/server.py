@@ -11,7 +11,7 @@ from tickwork.actions.service import open_service
 from tickwork.cli import demo
 from tickwork.cli.listeners import address_of, listening
 from tickwork.cli.setup import database, read_settings
-from tickwork.cli.workers import Workers
+from tickwork.cli.workers import Workers, workers_folder
 from tickwork.monitoring.logs import start_logging
 from tickwork.monitoring.metrics import shared_by_workers
 from tickwork.settings import Settings
@@ -20,9 +20,8 @@ from tickwork.web.app import create_app
 from tickwork.web.middleware.body_size import BODY_BYTES
 from tickwork.web.protocols.short_posts import ShortPosts
 from tickwork.web.protocols.websocket import BoundedWebSocket
+from tickwork.web.shutdown import GRACE
 
-# Seconds that requests in flight get to finish.
-GRACE = 5
 # Seconds that a worker gets to start.
 STARTUP = 60
 # Seconds. Longer than proxies keep an idle connection, up to Google's 600, so that none is cut as they reuse it.
@@ -33,10 +32,14 @@ def serve(**flags: object) -> None:
     settings = read_settings(**flags)
     start_logging(settings.log_level)
     # The port is taken before the first token is made, so that a failed start cannot use up its one showing.
-    with database(settings, private_cluster) as settings, listening(settings) as listeners:
+    with (
+        database(settings, private_cluster) as settings,
+        listening(settings) as listeners,
+        workers_folder(settings.workers) as folder,
+    ):
         typer.echo(asyncio.run(_welcome(settings, address_of(listeners[0]))))
         config = uvicorn.Config(
-            partial(create_app, settings),
+            partial(create_app, settings, folder),
             factory=True,
             workers=settings.workers,
             lifespan="on",

@@ -1,6 +1,11 @@
 """uvicorn's supervisor of `--workers`, made to notice a dead one at once, and never to give up on it."""
 
 import logging
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
@@ -23,3 +28,13 @@ class Workers(Multiprocess):
             log.warning("Replacing worker %s, which ended with status %s", worker.pid, worker.exitcode)
             self.processes[place] = Process(self.config, self.sockets)
             self.processes[place].start()
+
+
+@contextmanager
+def workers_folder(workers: int) -> Iterator[Path | None]:
+    """For the Unix sockets over which they forward requests. Only this user can enter it."""
+    if workers == 1 or not hasattr(socket, "AF_UNIX"):
+        yield None
+    else:
+        with TemporaryDirectory(prefix="tickwork-workers-") as folder:
+            yield Path(folder)

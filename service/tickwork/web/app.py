@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
+from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -15,20 +16,22 @@ from tickwork.monitoring.logs import start_logging
 from tickwork.settings import Settings
 from tickwork.web import health, metrics, pages, pictures, rest, sign_in, transfer
 from tickwork.web.fast_path import FastPath
+from tickwork.web.forwarding.forwarder import Forwarder
 from tickwork.web.gc_tuning import tune_gc
+from tickwork.web.graphql.direct import DirectEndpoint
 from tickwork.web.graphql.endpoint import GraphQLEndpoint
 from tickwork.web.graphql.persisted_queries import PersistedQueries
 from tickwork.web.graphql.socket_endpoint import SocketEndpoint
 from tickwork.web.middleware.errors import pass_on
 from tickwork.web.middleware.stack import with_middleware
-from tickwork.web.protocols.request_heads import RequestHeads
 from tickwork.web.shutdown import on_stop_signal, stop_with_parent
 from tickwork.webhooks.dispatcher import delivering
 
 log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings) -> ASGIApp:
+def create_app(settings: Settings, workers_folder: Path | None = None) -> ASGIApp:
+    """Processes that are given one `workers_folder` forward requests to each other."""
     start_logging(settings.log_level)
     responses = ResponseCache(settings.response_cache_bytes) if settings.response_cache_bytes else None
     stop_with_parent()
@@ -37,10 +40,12 @@ def create_app(settings: Settings) -> ASGIApp:
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
         try:
             async with open_service(settings) as service, delivering(service):
-                with on_stop_signal(service.feed.close):
-                    tune_gc()
-                    heads = RequestHeads(service)
-                    yield {"service": service, "responses": responses, "graphql": graphql, "heads": heads}
+                direct = DirectEndpoint(service, graphql)
+                forwarder = workers_folder and Forwarder(workers_folder, settings.workers, direct.respond_to_text)
+                async with forwarder.running() if forwarder else nullcontext():
+                    with on_stop_signal(service.feed.close):
+                        tune_gc()
+                        yield {"service": service, "responses": responses, "direct": direct, "forwarder": forwarder}
         except Exception:
             # uvicorn gets only a traceback's text, of which the log keeps the first line.
             log.exception("The server could not start or stop")

@@ -12,6 +12,9 @@ from uvicorn.server import HANDLED_SIGNALS
 
 from tickwork.actions.subscriptions import ServerStopping
 
+# Seconds that requests in flight get to finish.
+GRACE = 5
+
 
 @contextmanager
 def on_stop_signal(callback: Callable[[], None]) -> Iterator[None]:

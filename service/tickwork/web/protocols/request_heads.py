@@ -34,6 +34,8 @@ OVERHEAD = 1_500
 class Head(Struct, frozen=True):
     # As much of it as answering and logging take.
     scope: Scope
+    # The other end of the connection, which may be a proxy.
+    peer: str
     body_length: int
     keep_alive: bool
     credentials: Credentials
@@ -76,6 +78,7 @@ class RequestHeads:
         scope["headers"] = [(name, value) for name, value in raw if name == b"accept"][:1]
         return Head(
             scope,
+            peer,
             length,
             parser.should_keep_alive(),
             credentials_from(headers),

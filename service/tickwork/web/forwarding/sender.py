@@ -1,0 +1,77 @@
+"""The end of a socket between two workers that forwards requests, and waits for their answers."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from time import monotonic
+from typing import NamedTuple
+
+from starlette.responses import Response, StreamingResponse
+
+from tickwork.rules.refusal import unavailable
+from tickwork.web.forwarding.messages import Answer, Chunk, Message, MessageProtocol, Post
+
+# Seconds. A worker that owes an answer for longer is busy or stuck, and is sent no more for now.
+PATIENCE = 0.1
+
+
+class _Awaited(NamedTuple):
+    sent_at: float
+    chunks: list[bytes]
+    response: asyncio.Future[Response]
+
+
+class Sender(MessageProtocol):
+    def __init__(self) -> None:
+        super().__init__()
+        self.open = True
+        self._sent = 0
+        self._awaited: dict[int, _Awaited] = {}
+
+    @property
+    def ready(self) -> bool:
+        oldest = next(iter(self._awaited.values()), None)
+        return self.open and (oldest is None or monotonic() < oldest.sent_at + PATIENCE)
+
+    def forward(self, peer: str, head: bytes, body: bytes) -> asyncio.Future[Response]:
+        self._sent += 1
+        awaited = self._awaited[self._sent] = _Awaited(monotonic(), [], self.loop.create_future())
+        self.send(Post(self._sent, peer, head, body))
+        return awaited.response
+
+    def message_received(self, message: Message) -> None:
+        if isinstance(message, Answer):
+            _, chunks, response = self._awaited.pop(message.number)
+            if not response.done():
+                response.set_result(_response(message, chunks))
+        elif isinstance(message, Chunk):
+            self._awaited[message.number].chunks.append(message.body)
+        else:
+            self.open = False
+        if not (self.open or self._awaited):
+            self.transport.close()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Whether those requests were carried out is not known, so they must not be served again here."""
+        self.open = False
+        for *_, response in self._awaited.values():
+            if not response.done():
+                response.set_exception(unavailable("A worker has stopped. Retry, with the same idempotencyKey."))
+
+
+class _Whole(Response):
+    background = None
+
+    def __init__(self, body: bytes) -> None:
+        self.body = body
+
+
+def _response(answer: Answer, chunks: list[bytes]) -> Response:
+    response = StreamingResponse(_each(chunks)) if answer.body is None else _Whole(answer.body)
+    response.status_code, response.raw_headers = answer.status, answer.headers
+    return response
+
+
+async def _each(chunks: list[bytes]) -> AsyncIterator[bytes]:
+    for chunk in chunks:
+        yield chunk
+        await asyncio.sleep(0)
