@@ -1,6 +1,7 @@
 """`tickwork serve`."""
 
 import asyncio
+from contextlib import nullcontext
 from functools import partial
 
 import typer
@@ -60,7 +61,8 @@ def serve(**flags: object) -> None:
         if settings.workers == 1:
             uvicorn.Server(config).run(listeners)
         else:
-            with shared_by_workers():
+            # Counting in files is slower, and without a token nobody can read the counts.
+            with shared_by_workers() if settings.metrics_token else nullcontext():
                 Workers(config, listeners).run()
 
 

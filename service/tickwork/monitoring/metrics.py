@@ -57,4 +57,5 @@ def exposition() -> bytes:
 
 def forget_worker(pid: int | None) -> None:
     """A dead worker's sockets are closed, but what it counted stays."""
-    multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
+    if _FOLDER in os.environ:
+        multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
