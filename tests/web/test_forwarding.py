@@ -4,6 +4,7 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from hashlib import sha256
 from http.client import HTTPConnection
 from itertools import product
 
@@ -124,6 +125,13 @@ def test_every_answer_is_the_same_from_either_worker(workers, table):
             answers[line.logged()["process"]] = answer
         assert answers.keys() == workers.keys(), name
         assert len(set(map(repr, answers.values()))) == 1, name
+
+
+def test_a_persisted_query_stays_with_its_connection(workers):
+    persisted = {"persistedQuery": {"version": 1, "sha256Hash": sha256(TYPENAME["query"].encode()).hexdigest()}}
+    for line, label in product(workers.values(), LABELS):
+        assert line.served_by(TYPENAME | {"label": label, "extensions": persisted}) == line.worker
+        assert json.loads(line.post({"extensions": persisted})[2]) == {"data": {"__typename": "Query"}}
 
 
 def test_a_proxy_names_the_client_at_either_worker(workers):

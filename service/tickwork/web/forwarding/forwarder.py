@@ -40,7 +40,8 @@ class Forwarder:
 
     def sender_for(self, body: bytes) -> Sender | None:
         """None for a request that is to be served here."""
-        if not (found := _CAMPAIGN.search(body)):
+        # A persisted query has to be registered at the worker that its hash will be sent to.
+        if b"persistedQuery" in body or not (found := _CAMPAIGN.search(body)):
             return None
         if b"mutation" in body:
             self._in_play[found[1]] = True
