@@ -24,6 +24,7 @@ from tickwork.web.graphql.persisted_queries import PersistedQueries
 from tickwork.web.graphql.socket_endpoint import SocketEndpoint
 from tickwork.web.middleware.errors import pass_on
 from tickwork.web.middleware.stack import with_middleware
+from tickwork.web.preloading import preload
 from tickwork.web.shutdown import on_stop_signal, stop_with_parent
 from tickwork.webhooks.dispatcher import delivering
 
@@ -39,6 +40,7 @@ def create_app(settings: Settings, workers_folder: Path | None = None) -> ASGIAp
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
         try:
+            await preload(settings)
             async with open_service(settings) as service, delivering(service):
                 direct = DirectEndpoint(service, graphql)
                 forwarder = workers_folder and Forwarder(workers_folder, settings.workers, direct.respond_to_text)
