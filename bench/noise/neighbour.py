@@ -56,10 +56,10 @@ class Neighbour(AsyncExitStack):
     async def do(self, name: str, select: str = "__typename", /, **input: object) -> bytes:
         return await self.send(mutation(name, select), input=input)
 
-    async def request(self, path: str, body: bytes | None = None, token: str | None = None) -> bytes:
+    async def request(self, path: str, body: bytes | None = None, token: str | None = None, **headers: str) -> bytes:
         """Counts how it ended, and returns the end of its answer."""
-        tail = b""
-        async with self._http.request("POST" if body else "GET", path, data=body, headers=self._headers(token)) as got:
+        tail, headers = b"", self._headers(token) | headers
+        async with self._http.request("POST" if body else "GET", path, data=body, headers=headers) as got:
             async for chunk in got.content.iter_any():
                 tail = (tail + chunk[-_TAIL:])[-_TAIL:]
         self.count(tail, ANSWERED if got.ok else f"status {got.status}")

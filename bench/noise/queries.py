@@ -41,6 +41,11 @@ async def _forecasts(user: Neighbour, n: int) -> None:
     await user.read(f"races {{ nodes {{ {aliased(4, f'forecast(pool: {1 + n % 100}, threat: #) {{ tie }}')} }} }}")
 
 
+async def _texts_as_an_event(user: Neighbour, _: int) -> None:
+    body = json.dumps({"query": f'{{ campaign(id: "{user.campaign.id}") {{ {TEXTS} }} }}'})
+    await user.request("/graphql", body.encode(), accept="text/event-stream")
+
+
 CASES = [
     _reading("A search at each of 500 clocks, among 2,000", SEARCH, outcome=REFUSED, connections=2),
     Case("200 look-ups by `externalId`", Role.SPECTATOR, _look_ups),
@@ -48,6 +53,7 @@ CASES = [
     _reading("History, for a type that never happened", RARE_EVENTS),
     _reading("1,000 sessions, at each of 20 clocks", SESSIONS, campaign="wordy"),
     _reading("An answer of 45 MB", TEXTS, Role.GM, campaign="wordy"),
+    Case("An answer of 45 MB over SSE", Role.GM, _texts_as_an_event, campaign="wordy"),
     _reading("An answer of 1,250,000 fields", FIELDS),
     _reading("10,000 fields under a directive", SKIPPING),
     _reading("500 errors in a long document", ERRORS + "\n" * 20_000, outcome="BAD_INPUT"),

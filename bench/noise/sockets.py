@@ -69,11 +69,13 @@ async def _new_documents(user: Neighbour, n: int) -> None:
         await _count_answers(user, socket, 20)
 
 
-async def _large_answer(user: Neighbour, _: int) -> None:
+async def _large_answers(user: Neighbour, _: int) -> None:
+    """The second finds the socket still busy with the first."""
     async with await user.socket() as socket:
         query = f'{{ campaign(id: "{user.campaign.id}") {{ {TEXTS} }} }}'
-        await socket.send_json({"type": "subscribe", "id": "1", "payload": {"query": query}})
-        await _count_answers(user, socket, 1)
+        for id in "12":
+            await socket.send_json({"type": "subscribe", "id": id, "payload": {"query": query}})
+        await _count_answers(user, socket, 2)
 
 
 def _pings(count: int, text: str = '{"type": "ping"}') -> Round:
@@ -100,7 +102,7 @@ CASES = [
     Case("20 new documents at once on a socket", Role.SPECTATOR, _new_documents, connections=1, campaign="plain"),
     Case(f"{PINGS:,} pings at once on a socket", Role.SPECTATOR, _pings(PINGS), connections=1, campaign="plain"),
     Case("Pings of 250,000 lists", Role.SPECTATOR, _pings(5, LARGE_PING), campaign="plain"),
-    Case("An answer of 45 MB on a socket", Role.GM, _large_answer, connections=1, campaign="wordy"),
+    Case("Two answers of 45 MB on a socket", Role.GM, _large_answers, connections=1, campaign="wordy"),
     Case("Replaying history", Role.SPECTATOR, _replay, connections=16, prepare=_first_cursor),
     Case("Resuming 1,000 streams, and hanging up", Role.GM, _resume_and_hang_up, connections=1, prepare=_first_cursor),
 ]

@@ -29,8 +29,14 @@ def test_a_large_answer_is_the_same_on_every_transport(table):
     assert post("/graphql", json=[body] * 2, headers=headers).json() == [expected] * 2
     stream = post("/graphql", json=body, headers=headers | {"accept": "text/event-stream"})
     assert json.loads(stream.text.split("data: ")[1].split("\n")[0]) == expected
+    parts = post("/graphql", json=body, headers=headers | {"accept": "multipart/mixed;subscriptionSpec=1.0"})
+    told = [json.loads(line) for line in parts.text.split("\r\n") if line.startswith("{")]
+    assert [part for part in told if part] == [{"payload": expected}]
     with opened(table.server, table.gm.token) as socket:
-        assert socket.ask(body["query"])["payload"] == expected
+        for id in "abc":
+            socket.say(type="subscribe", id=id, payload=body)
+        heard = [socket.hear() for _ in range(6)]
+        assert {one["id"]: one["payload"] for one in heard if one["type"] == "next"} == dict.fromkeys("abc", expected)
 
 
 def test_long_variables_and_documents_mean_what_short_ones_do(table):

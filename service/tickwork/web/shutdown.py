@@ -4,13 +4,11 @@ import asyncio
 import multiprocessing
 import signal
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 
 from uvicorn.server import HANDLED_SIGNALS
-
-from tickwork.actions.subscriptions import ServerStopping
 
 # Seconds that requests in flight get to finish.
 GRACE = 5
@@ -31,13 +29,6 @@ def on_stop_signal(callback: Callable[[], None]) -> Iterator[None]:
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
-
-
-async def until_stop(stream: Callable[[], AsyncIterator[str]]) -> AsyncIterator[str]:
-    """An HTTP stream then ends with no `complete`. Clients take that word as final, but retry without it."""
-    with suppress(ServerStopping):
-        async for chunk in stream():
-            yield chunk
 
 
 def stop_with_parent() -> None:

@@ -1,13 +1,13 @@
-"""Encoding an answer of megabytes in time slices, a chunk at a time."""
+"""Encoding an answer of megabytes in time slices, a chunk at a time.
+
+The chunks are not joined, since one copy of them all would hold up the event loop.
+"""
 
 from collections.abc import AsyncIterator, Hashable, Iterator
 from functools import partial
-from typing import Any, cast
 
 import msgspec
-from strawberry.types import ExecutionResult
 
-from tickwork.api.engine.execution import LargeResult
 from tickwork.time_slices import checkpoint, sliced
 
 CHUNK_BYTES = 200_000
@@ -19,20 +19,6 @@ async def chunks_of(body: object, user: Hashable) -> AsyncIterator[bytes]:
     next_chunk = partial(_next_chunk, _pieces(body), bytearray())
     while chunk := await sliced(user, next_chunk):
         yield chunk
-
-
-async def encoded(body: object, user: Hashable) -> bytearray:
-    text = bytearray()
-    async for chunk in chunks_of(body, user):
-        text += chunk
-    return text
-
-
-async def encoded_if_large(result: ExecutionResult, user: Hashable) -> ExecutionResult:
-    """For a transport that needs each message whole."""
-    if not isinstance(result, LargeResult):
-        return result
-    return ExecutionResult(cast(Any, msgspec.Raw(await encoded(result.data, user))), result.errors)
 
 
 def _next_chunk(pieces: Iterator[bytes], pending: bytearray) -> bytes:

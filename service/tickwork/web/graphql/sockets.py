@@ -1,7 +1,7 @@
 """Strawberry's graphql-transport-ws, made safe from junk and held to the limits."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Hashable, Mapping
+from collections.abc import AsyncGenerator, Hashable, Mapping
 from contextlib import aclosing, suppress
 from functools import cached_property, partial
 from itertools import islice
@@ -30,10 +30,10 @@ from tickwork.rules import limits
 from tickwork.rules.refusal import Refusal
 from tickwork.time_slices import pace, sliced, take_turn
 from tickwork.web.authentication import credentials_from
-from tickwork.web.graphql.large_answers import encoded
+from tickwork.web.graphql.large_answers import chunks_of
 from tickwork.web.graphql.requests import SMALL_BODY, UNREADABLE
 from tickwork.web.graphql.responses import body_of, encode
-from tickwork.web.protocols.websocket import SEND_NOW
+from tickwork.web.protocols.websocket import DIRECT_WRITES, BoundedWebSocket
 
 if TYPE_CHECKING:
     from tickwork.web.graphql.socket_endpoint import SocketEndpoint
@@ -76,15 +76,15 @@ class Socket(ASGIWebSocketAdapter):
             raise NonJsonMessageReceived from error
 
     @cached_property
-    def send_now(self) -> Callable[[bytes | bytearray], bool] | None:
+    def protocol(self) -> BoundedWebSocket | None:
         """None under a server other than `tickwork serve`."""
-        extension = (self.ws.scope.get("extensions") or {}).get(SEND_NOW)
-        return extension["send"] if extension else None
+        extension = (self.ws.scope.get("extensions") or {}).get(DIRECT_WRITES)
+        return extension["protocol"] if extension else None
 
     async def send_json(self, message: Mapping[str, object]) -> None:
         await self.send_text(encode(message))
 
-    async def send_text(self, text: bytes | bytearray) -> None:
+    async def send_text(self, text: bytes) -> None:
         await self._send({"type": "websocket.send", "text": text.decode()})
 
     async def close(self, code: int, reason: str) -> None:
@@ -193,20 +193,22 @@ class SocketHandler(BaseGraphQLTransportWSHandler[Client, None]):
             operation = await schema.documents.prepare_in_slices(query, asked.operation_name, asked.variables, client)
         except (Refusal, RequestError) as error:
             return only(_result_of(error))
-        send_now = partial(self._send_now, asked) if self.websocket.send_now else None
+        send_now = partial(self._send_now, asked) if self.websocket.protocol else None
         return await schema.results(operation, asked.variables, client, send_now)
 
     def _send_now(self, operation: Operation[Client, None], result: ExecutionResult) -> bool:
         message = {"id": operation.id, "type": self.NEXT, "payload": body_of(result)}
-        send = self.websocket.send_now
-        return send is not None and self.operations.get(operation.id) is operation and send(encode(message))
+        protocol, is_open = self.websocket.protocol, self.operations.get(operation.id) is operation
+        return is_open and protocol is not None and protocol.send_now(encode(message))
 
     async def _send_large(self, operation: Operation[Client, None], result: ExecutionResult) -> None:
         """The usual way would copy it five times."""
-        text = await encoded({"id": operation.id, "type": self.NEXT, "payload": body_of(result)}, self.context.user)
-        send = self.websocket.send_now
-        if self.operations.get(operation.id) is operation and not (send and send(text)):
-            await self.websocket.send_text(text)
+        message = {"id": operation.id, "type": self.NEXT, "payload": body_of(result)}
+        chunks = [chunk async for chunk in chunks_of(message, self.context.user)]
+        if protocol := self.websocket.protocol:
+            await protocol.drain()
+        if self.operations.get(operation.id) is operation and not (protocol and protocol.send_now(*chunks)):
+            await self.websocket.send_text(b"".join(chunks))
 
     async def _make_room(self) -> None:
         client, settings = self.context, self.context.service.settings

@@ -1,16 +1,18 @@
 """Results as an HTTP stream: server-sent events, or Apollo's multipart subscriptions."""
 
-from collections.abc import AsyncGenerator, Hashable
-from typing import NamedTuple
+from collections.abc import AsyncGenerator, AsyncIterator, Hashable
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from starlette.responses import StreamingResponse
 from strawberry.http.streaming import merge_stream_with_heartbeat
 from strawberry.types import ExecutionResult
 
-from tickwork.web.graphql.large_answers import encoded_if_large
+from tickwork.actions.subscriptions import ServerStopping
+from tickwork.api.engine.execution import LargeResult
+from tickwork.web.graphql.large_answers import chunks_of
 from tickwork.web.graphql.negotiation import EVENT_STREAM, MULTIPART
 from tickwork.web.graphql.responses import body_of, encode
-from tickwork.web.shutdown import until_stop
 
 
 class Framing(NamedTuple):
@@ -50,18 +52,29 @@ FRAMINGS = {
 
 def streamed(results: AsyncGenerator[ExecutionResult, None], media_type: str, user: Hashable) -> StreamingResponse:
     framing = FRAMINGS[media_type]
+    # Proxies must neither hold it back nor compress it.
+    headers = {"cache-control": "no-cache, no-transform", "x-accel-buffering": "no"}
+    return StreamingResponse(_framed(results, framing, user), headers=headers | {"content-type": framing.content_type})
 
-    async def frames() -> AsyncGenerator[str, None]:
-        async for result in results:
-            yield framing.result % encode(body_of(await encoded_if_large(result, user))).decode()
-        yield framing.end
 
-    stream = merge_stream_with_heartbeat(
-        frames,
+async def _framed(results: AsyncGenerator[Any, None], framing: Framing, user: Hashable) -> AsyncIterator[str | bytes]:
+    """Heartbeats are merged in before the results are encoded, so that none falls between a result's chunks."""
+    merged = merge_stream_with_heartbeat(
+        lambda: results,
         lambda: framing.heartbeat,
         framing.heartbeat_seconds,
         send_initial_heartbeat=framing.opens_with_heartbeat,
     )
-    # Proxies must neither hold it back nor compress it.
-    headers = {"cache-control": "no-cache, no-transform", "x-accel-buffering": "no"}
-    return StreamingResponse(until_stop(stream), headers=headers | {"content-type": framing.content_type})
+    item: str | ExecutionResult
+    # At a stop there is no end. Clients take that as final, but retry without it.
+    with suppress(ServerStopping):
+        async for item in merged():
+            if isinstance(item, LargeResult):
+                before, after = framing.result.split("%s")
+                yield before
+                async for chunk in chunks_of(body_of(item), user):
+                    yield chunk
+                yield after
+            else:
+                yield item if isinstance(item, str) else framing.result % encode(body_of(item)).decode()
+        yield framing.end

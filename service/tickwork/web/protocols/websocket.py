@@ -8,8 +8,8 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
-# An ASGI extension, whose `send` is `send_now`.
-SEND_NOW = "tickwork.send_now"
+# An ASGI extension, whose `protocol` is the socket's `BoundedWebSocket`.
+DIRECT_WRITES = "tickwork.direct_writes"
 # Bytes: a few hundred of the smallest frames.
 PARSED_A_PASS = 2_048
 # Bytes, from which a frame gives its length in 64 bits. Such a text is not worth copying.
@@ -69,18 +69,22 @@ class BoundedWebSocket(WebSocketsSansIOProtocol):
         # The handshake is over, and its headers are a tenth of an idle socket's memory.
         self.request.headers.clear()
         del self.request, self.response
-        self.scope["extensions"] = {SEND_NOW: {"send": self.send_now}}
+        self.scope["extensions"] = {DIRECT_WRITES: {"protocol": self}}
 
-    def send_now(self, text: bytes | bytearray) -> bool:
-        """Sends a text message, unless that would mean a wait or the socket is closing."""
+    def send_now(self, *chunks: bytes) -> bool:
+        """Sends them as one text message, unless that would mean a wait or the socket is closing."""
         if not self.writable.is_set() or self.conn.state is not State.OPEN or self.transport.is_closing():
             return False
-        if len(text) < LONG_FRAME:
-            self.transport.write(_frame_head(len(text)) + text)
+        if (size := sum(map(len, chunks))) < LONG_FRAME:
+            self.transport.write(_frame_head(size) + b"".join(chunks))
         else:
-            self.transport.write(b"\x81\x7f" + len(text).to_bytes(8))
-            self.transport.write(text)
+            self.transport.writelines([b"\x81\x7f" + size.to_bytes(8), *chunks])
         return True
+
+    async def drain(self) -> None:
+        """Until `send_now` need not wait. Of those that wake together, the first may fill the buffer again."""
+        while not self.writable.is_set():
+            await self.writable.wait()
 
     def handle_ping(self) -> None:
         """uvicorn holds back what the app sends, but would pile up its own pongs."""
