@@ -33,6 +33,8 @@ def main() -> None:
     parser.add_argument("--json", type=Path, metavar="FILE", help="write the figures there too")
     options = parser.parse_args()
     scale = QUICK if options.quick else FULL
+    # Ticks on one campaign fill its secret clocks and so reveal them, which the parts before them check against.
+    names = [name for name in PARTS if name in options.only]
 
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, ceiling)), ceiling))
@@ -44,7 +46,7 @@ def main() -> None:
         runs = [Report(uvloop.run(_setting(url, scale))) for _ in range(options.runs)]
         try:
             for run in runs:
-                uvloop.run(_run(url, options.only, scale, run))
+                uvloop.run(_run(url, names, scale, run))
         finally:
             # A part that fails does not cost the figures of those before it.
             report = median_of([run for run in runs if run.comparisons or run.findings] or runs)
