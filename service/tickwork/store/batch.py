@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from tickwork.rules.draft import Draft
 from tickwork.rules.text_sizes import keeps_long_text, outline
-from tickwork.rules.things import Clock, Thing
+from tickwork.rules.things import Thing
 from tickwork.rules.things.clock import only_counts_differ
 from tickwork.store import archive_rows
 from tickwork.store.archive import StoredArchive
@@ -20,7 +20,7 @@ from tickwork.store.event_log import Entry
 from tickwork.store.idempotency import IdempotencyRecord
 from tickwork.store.json_rows import encoded
 from tickwork.store.order_patches import Patch, patched
-from tickwork.store.save_statement import COUNTS, DELETED, OUTLINED, TICKED, save_statement
+from tickwork.store.save_statement import COUNTS, DELETED, OUTLINED, TICKED, TICKED_COLUMNS, save_statement
 from tickwork.store.snapshots import Snapshot
 from tickwork.store.tables import THINGS, archive, events, receipts, tombstones, undo_steps
 from tickwork.store.undo_steps import STEPS_KEPT, UndoStep
@@ -28,8 +28,7 @@ from tickwork.time_slices import checkpoint
 from tickwork.views.event_projection import AddressedEvent
 from tickwork.views.events import ClocksReordered
 
-_TICKED = ("id", *Clock.COUNTS)
-_counts, _ticked = attrgetter(*COUNTS), attrgetter(*_TICKED)
+_counts, _ticked = attrgetter(*COUNTS), attrgetter(*TICKED_COLUMNS)
 
 
 class EncodedBatch(Struct, frozen=True):
@@ -137,7 +136,7 @@ class Batch:
         for id, kind in self._kinds.items():
             was, thing = self.base.campaign.things.get(id), self.snapshot.campaign.get(kind, id)
             if only_counts_differ(was, thing):
-                rows[TICKED].append(dict(zip(_TICKED, _ticked(thing), strict=True)))
+                rows[TICKED].append(dict(zip(TICKED_COLUMNS, _ticked(thing), strict=True)))
             elif thing and keeps_long_text(was, thing):
                 rows[OUTLINED + THINGS[kind].name].append(outline(thing))
             elif thing:

@@ -21,6 +21,7 @@ DELETED = "deleted_"
 OUTLINED = "outlined_"
 # Clocks of which only the counts have changed.
 TICKED = "ticked"
+TICKED_COLUMNS = ("id", *Clock.COUNTS)
 _KINDS = {table.name: kind for kind, table in THINGS.items()}
 _TEXTS = sa.ARRAY(sa.Text)
 _IDS = sa.bindparam("ids", type_=_TEXTS)
@@ -39,7 +40,7 @@ def save_statement(parts: frozenset[str]) -> Statement:
 
 def _part(guard: sa.CTE, part: str) -> sa.CTE:
     if part == TICKED:
-        return _update(guard, part, THINGS[Clock], ("id", *Clock.COUNTS))
+        return _update(guard, part, THINGS[Clock], TICKED_COLUMNS)
     if part.startswith(OUTLINED):
         table = metadata.tables[part.removeprefix(OUTLINED)]
         return _update(guard, part, table, set(table.c.keys()) - set(long_fields(_KINDS[table.name])))

@@ -58,15 +58,8 @@ class Sender(MessageProtocol):
                 response.set_exception(unavailable("A worker has stopped. Retry, with the same idempotencyKey."))
 
 
-class _Whole(Response):
-    background = None
-
-    def __init__(self, body: bytes) -> None:
-        self.body = body
-
-
 def _response(answer: Answer, chunks: list[bytes]) -> Response:
-    response = StreamingResponse(_each(chunks)) if answer.body is None else _Whole(answer.body)
+    response = StreamingResponse(_each(chunks)) if answer.body is None else Response(answer.body)
     response.status_code, response.raw_headers = answer.status, answer.headers
     return response
 

@@ -34,7 +34,7 @@ class RateLimit:
             # It may name another token once it is open, so its handler meters its operations.
             return await self.app(scope, receive, send)
         scope[METER] = meter
-        return await self.app(scope, receive, metered(send, meter))
+        return await self.app(scope, receive, _metered(send, meter))
 
 
 async def admit(service: Service, token_hash: bytes | None, address: str) -> Meter:
@@ -45,7 +45,7 @@ async def admit(service: Service, token_hash: bytes | None, address: str) -> Met
     return meter
 
 
-def metered(send: Send, meter: Meter) -> Send:
+def _metered(send: Send, meter: Meter) -> Send:
     def send_metered(message: Message) -> Awaitable[None]:
         meter.charge_for_answer(len(message.get("body", b"")))
         return send(message)
