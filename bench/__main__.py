@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("--json", type=Path, metavar="FILE", help="write the figures there too")
     options = parser.parse_args()
     scale = QUICK if options.quick else FULL
-    # Ticks on one campaign fill its secret clocks and so reveal them, which the parts before them check against.
+    # Ticks on one campaign fill its secret clocks and so reveal them, which would lengthen the boards of a later part.
     names = [name for name in PARTS if name in options.only]
 
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)

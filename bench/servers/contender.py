@@ -37,6 +37,8 @@ class Dialect:
     # After so many ticks, a clock is as it was.
     period: int
     count_ticks_sql: str
+    # For the ids of the secret clocks that have filled, and so are revealed.
+    revealed_sql: str = "SELECT NULL"
 
 
 @dataclass
@@ -85,11 +87,13 @@ class Contender:
 
         seats = [(campaign, token) for campaign in self.campaigns for token in campaign.tokens]
         boards = await ask_all(self.port, [self.board(*seat) for seat in seats], CONNECTIONS)
+        revealed = set(await value_of(self.ledger.database_url, self.dialect.revealed_sql) or ())
         for (campaign, token), board in zip(seats, boards, strict=True):
             faces = self._faces(board)[:CLOCKS]
-            seen = CLOCKS if token == campaign.tokens[0] else OPEN_CLOCKS
+            known = CLOCKS if token == campaign.tokens[0] else OPEN_CLOCKS
+            seen = [n for n, id in enumerate(campaign.clock_ids) if n < known or id in revealed]
             expect(board["id"], campaign.id, "A board's campaign")
-            expect([face[:2] for face in faces], [(f"Clock {n}", BOXES) for n in range(seen)], "A board's clocks")
+            expect([face[:2] for face in faces], [(f"Clock {n}", BOXES) for n in seen], "A board's clocks")
             if campaign is first:
                 expect(faces[0], after, "A ticked clock on the board")
 

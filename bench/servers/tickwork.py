@@ -32,6 +32,7 @@ DIALECT = Dialect(
     face_of=lambda clock: Face(clock["name"], **clock["progress"]),
     period=BOXES,
     count_ticks_sql="SELECT count(*) FROM events WHERE for_gm AND event->>'type' = 'ClockTicked'",
+    revealed_sql="SELECT array_agg(id) FROM clocks WHERE revealed_from IS NOT NULL",
 )
 
 
