@@ -1,6 +1,7 @@
 """The shortcuts for a plain tick, each against the path that every other move takes."""
 
 from datetime import UTC, datetime
+from functools import partial
 from itertools import product
 
 import pytest
@@ -20,6 +21,7 @@ NOW = datetime.now(UTC)
 KINDS = {
     "track": (PROGRESS, {}),
     "repeating track": (PROGRESS, {"repeats": True, "carry_over": True}),
+    "growing track": (PROGRESS, {"repeats": True, "size_step": 2}),
     "pool": (OBSTACLE, {}),
     "timer": (TIMER, {"unit": TimeUnit.DAY}),
     "counter": (COUNTER, {}),
@@ -70,8 +72,8 @@ PLACES = (alone, shared, in_a_race, in_a_challenge, of_a_character, before_anoth
 CASES = [
     pytest.param(*KINDS[kind], visibility, place, id=f"{visibility.lower()} {kind}, {place.__name__}")
     for kind, visibility, place in product(KINDS, Visibility, PLACES)
-    # Races and links wait for an end, which these two never stay at.
-    if kind not in ("counter", "repeating track") or place not in (in_a_race, before_another)
+    # Races and links wait for an end, which these never stay at.
+    if kind not in ("counter", "repeating track", "growing track") or place not in (in_a_race, before_another)
 ]
 
 
@@ -90,6 +92,21 @@ def test_a_lone_tick_tells_and_stores_what_comparing_the_views_would(monkeypatch
         game.campaign = draft.campaign
 
 
+@pytest.mark.parametrize("reveal_on_end", [True, False])
+@pytest.mark.parametrize("times", [3, 5, 7])
+@pytest.mark.parametrize(("kind", "spec", "visibility", "place"), CASES)
+def test_a_tick_to_the_end_and_past_it_does_too(monkeypatch, kind, spec, visibility, place, times, reveal_on_end):
+    game = Game()
+    clock = place(game, kind, {**spec, "visibility": visibility, "reveal_on_end": reveal_on_end})
+    game.do(ticking.push, clock)
+    move = partial(ticking.tick, times=times)
+    if place is alone and visibility is Visibility.OPEN:
+        assert lone_tick(ticked(game, move, clock))
+    short = told(ticked(game, move, clock))
+    monkeypatch.setattr(event_projection, "lone_tick", lambda draft: [])
+    assert short == told(ticked(game, move, clock))
+
+
 @pytest.mark.parametrize(("kind", "spec", "visibility", "place"), CASES)
 def test_a_ticked_campaign_is_filed_as_one_built_afresh(kind, spec, visibility, place):
     game = Game()
@@ -101,6 +118,7 @@ def test_a_ticked_campaign_is_filed_as_one_built_afresh(kind, spec, visibility, 
         game.do(ticking.push, clock)
         fresh = Campaign(game.campaign.id).updated(dict(game.campaign.things.items()))
         assert game.campaign == fresh
+        assert hash(game.campaign) == hash(fresh)
         assert [game.campaign.ordered(Clock, board) for board in boards] == [
             fresh.ordered(Clock, board) for board in boards
         ]

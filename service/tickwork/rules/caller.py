@@ -37,7 +37,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     @property
     def knowledge(self) -> Audience:
         """The audience that the caller belongs to."""
-        return Audience.GM if self.is_gm else Audience.TABLE
+        return Audience.GM if self.role is Role.GM else Audience.TABLE
 
     @property
     def audience(self) -> Audience:
@@ -47,12 +47,19 @@ class Caller(Struct, frozen=True, kw_only=True):
     @property
     def knows_as(self) -> AudienceKey:
         """What the caller may name: `knowledge`, with what is shared with them."""
-        return self.knowledge if self.is_gm or self.spectator_token else self.member.id
+        if self.role is Role.GM:
+            return Audience.GM
+        return Audience.TABLE if self.spectator_token else self.member.id
 
     @property
     def sees_as(self) -> AudienceKey:
         """What the caller is shown."""
         return Audience.TABLE if self.table_view else self.knows_as
+
+    def is_current(self, campaign: Campaign) -> bool:
+        """Whether these are still their rights. Any change of rights replaces the member."""
+        things, acted_by = campaign.things, self.acted_by
+        return things.get(self.member.id) is self.member and (acted_by is None or things.get(acted_by.id) is acted_by)
 
     def require_gm(self, deed: str, field: str | None = None) -> None:
         if not self.is_gm:

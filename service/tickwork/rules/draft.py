@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from tickwork.rules import ids
 from tickwork.rules.caller import Caller
-from tickwork.rules.campaign import Campaign, T
+from tickwork.rules.campaign import Campaign, T, in_order
 from tickwork.rules.dice import Dice
 from tickwork.rules.facts import Fact, Undone
 from tickwork.rules.refusal import not_found
 from tickwork.rules.sight import knows
 from tickwork.rules.things import Thing
+from tickwork.time_slices import checkpoint
 
 
 class Change(NamedTuple):
@@ -29,7 +30,7 @@ class Draft:
         self.now = now
         self.dice = dice
         self.facts: list[Fact] = []
-        self._touched: dict[str, None] = {}
+        self._touched: dict[str, Change] = {}
         self._changes: dict[str, Change] | None = None
 
     def find(self, kind: type[T], id: str, field: str) -> T:
@@ -54,7 +55,8 @@ class Draft:
         self.facts.append(fact)
 
     def touched(self, kind: type[T]) -> list[T]:
-        return self.campaign.each(kind, self._touched)
+        checkpoint()
+        return in_order([after for _, after in self._touched.values() if isinstance(after, kind)])
 
     @property
     def is_undo(self) -> bool:
@@ -63,19 +65,16 @@ class Draft:
     @property
     def changes(self) -> dict[str, Change]:
         if self._changes is None:
-            changes = {}
-            for id in self._touched:
-                if (before := self.before.get(Thing, id)) != (after := self.campaign.things.get(id)):
-                    changes[id] = Change(before, after)
-            self._changes = changes
+            self._changes = {id: change for id, change in self._touched.items() if change.before != change.after}
         return self._changes
 
     def _write(self, id: str, thing: Thing | None) -> None:
-        self._touched[id] = None
-        self._changes = None
         if archive := self.campaign.archive:
             self.campaign = self.campaign.reviving(id, *(thing.linked_ids if thing else ()))
             archive.rule_out(id)
+        earlier = self._touched.get(id)
+        self._touched[id] = Change(earlier.before if earlier else self.before.get(Thing, id), thing)
+        self._changes = None
         self.campaign = self.campaign.updated({id: thing})
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tickwork.rules.draft import Draft
+from tickwork.rules.draft import Change, Draft
 from tickwork.rules.facts import Ended
 from tickwork.rules.moves import afflictions, turns
 from tickwork.rules.things import Challenge, Clock, Race
@@ -13,7 +13,7 @@ from tickwork.rules.things.race import RaceMode
 
 def settle(draft: Draft) -> None:
     # An undo puts back a state that was settled already. A challenge that comes back has not started or ended anew.
-    if draft.is_undo:
+    if draft.is_undo or all(map(_sets_nothing_off, draft.changes.values())):
         return
     ended = [clock for clock in draft.touched(Clock) if clock.full and clock.active]
     challenges = draft.touched(Challenge)
@@ -25,6 +25,10 @@ def settle(draft: Draft) -> None:
         _repeat_clocks(draft, ended)
         afflictions.heal_by_time(draft, ended)
     turns.follow_conflict(draft)
+
+
+def _sets_nothing_off(change: Change) -> bool:
+    return type(clock := change.after) is Clock and not (clock.full and clock.active)
 
 
 def _end_clocks(draft: Draft, ended: list[Clock]) -> None:

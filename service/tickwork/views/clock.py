@@ -71,6 +71,11 @@ _read_known, _read_open, _read_all = (
 )
 
 
+def view_known(clock: Clock) -> ClockView:
+    """Only what everyone who knows of the clock sees alike, and so no version."""
+    return ClockView(clock.id, 0, *_read_known(clock))
+
+
 def view_clock(clock: Clock, audience: AudienceKey) -> ClockView:
     """For an audience that knows of the clock."""
     if audience is Audience.GM:

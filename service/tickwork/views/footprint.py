@@ -34,7 +34,7 @@ def footprint(draft: Draft, addressed: Sequence[AddressedEvent], audience: Audie
     """The GMs' is the whole of it, with the events that only others get."""
     whole = audience is Audience.GM
     events = [event for event, recipients in addressed if whole or audience in recipients]
-    subjects = {event.subject_id for event in events}
+    subjects = () if whole else {event.subject_id for event in events}
     stored = written = len(encode(events)) if events else 0
     adds_text = tidies = False
     for id, change in draft.changes.items():

@@ -46,22 +46,15 @@ def undo(
 
 def images(before: Before, campaign: Campaign) -> dict[str, object]:
     """What an action's undo needs, from what it found and the campaign that it left."""
-    outlines = {id: outline(was) for id, was in before.items() if was and keeps_long_text(was, campaign.things.get(id))}
-    return {
-        "before": {**before, **outlines},
-        "metadata_keys": changed_metadata(before, campaign),
-        "outlined": [*outlines],
-    }
-
-
-def changed_metadata(before: Before, campaign: Campaign) -> dict[str, list[str]]:
-    """The keys that an action changed on each thing, for its undo."""
-    keys = {}
+    kept, keys, outlined = dict(before), {}, []
     for id, was in before.items():
-        now = campaign.get(Thing, id)
+        now = campaign.things.get(id)
+        if was and keeps_long_text(was, now):
+            kept[id] = outline(was)
+            outlined.append(id)
         if isinstance(was, _WithMetadata) and isinstance(now, _WithMetadata) and was.metadata != now.metadata:
             keys[id] = metadata.changed_keys(was.metadata, now.metadata)
-    return keys
+    return {"before": kept, "metadata_keys": keys, "outlined": outlined}
 
 
 def _check_external_ids(draft: Draft, thing: Clock | Character) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tickwork.rules import limits, metadata
 from tickwork.rules.kinds import KINDS, ClockForm, ClockKind
@@ -259,5 +260,5 @@ def only_counts_differ(old: Thing | None, new: Thing | None) -> bool:
     return (
         type(old) is Clock
         and type(new) is Clock
-        and old.but(filled=new.filled, gm_version=new.gm_version, table_version=new.table_version) == new
+        and replace(old, filled=new.filled, gm_version=new.gm_version, table_version=new.table_version) == new
     )

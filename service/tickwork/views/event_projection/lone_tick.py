@@ -1,28 +1,43 @@
-"""A shortcut for the commonest move: a tick that sets nothing off, on a clock that is shared with nobody.
+"""A shortcut for the commonest move: a tick that changes nothing but its clock, which is shared with nobody.
 
-Only its progress changes, so whoever it is open to is told, and no views need comparing.
+All who see anything of it see the same, so one audience's events do for them all.
 """
 
+from operator import itemgetter
+
 from tickwork.rules.draft import Draft
-from tickwork.rules.facts import Ticked
+from tickwork.rules.facts import Ended, Ticked
 from tickwork.rules.sight import Audience
 from tickwork.rules.things import Clock
 from tickwork.views.audiences import Recipients
-from tickwork.views.clock import view_clock
-from tickwork.views.event_projection.clocks import ticked
+from tickwork.views.clock import view_known
+from tickwork.views.event_projection import clocks
+from tickwork.views.event_projection.audience_diff import AudienceDiff
 from tickwork.views.events import Event
+
+_EVERYONE, _GMS = Recipients(for_gm=True, for_table=True), Recipients(for_gm=True, for_table=False)
 
 
 def lone_tick(draft: Draft) -> list[tuple[Event, Recipients]]:
-    """Its event, with the clock's versions raised. Any other move is left alone, and has none."""
-    if len(draft.facts) != 1 or not isinstance(tick := draft.facts[0], Ticked) or tick.before == tick.after:
-        return []
-    if len(changes := draft.changes) != 1 or tick.clock_id not in changes:
+    """Its events, with the clock's versions raised. Any other move is left alone, and has none."""
+    facts, changes = draft.facts, draft.changes
+    if len(changes) != 1 or not facts or not isinstance(tick := facts[0], Ticked) or tick.clock_id not in changes:
         return []
     before, after = changes[tick.clock_id]
-    if not isinstance(before, Clock) or before.shared_with_ids or before.but(filled=tick.after.filled) != after:
+    if not isinstance(before, Clock) or not isinstance(after, Clock) or before.shared_with_ids:
         return []
     for_table = before.open_to_table
+    if len(facts) == 1 and tick.before != tick.after and before.but(filled=tick.after.filled) == after:
+        events: list[Event] = [clocks.ticked(view_known(before), tick)]
+    elif for_table and facts[1:] == [Ended(before.id)] and _only_ran_its_course(before, after):
+        placed = clocks.project(AudienceDiff(draft, Audience.TABLE, [after]))
+        events = [event for _, event in sorted(placed, key=itemgetter(0))]
+    else:
+        return []
     draft.put(after.but(gm_version=before.gm_version + 1, table_version=before.table_version + for_table))
-    view = view_clock(before, Audience.TABLE if for_table else Audience.GM)
-    return [(ticked(view, tick), Recipients(for_gm=True, for_table=for_table))]
+    return [(event, _EVERYONE if for_table else _GMS) for event in events]
+
+
+def _only_ran_its_course(before: Clock, after: Clock) -> bool:
+    """It has ended, or begun again."""
+    return after.on_board and before.but(filled=after.filled, size=after.size, status=after.status) == after
