@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 from functools import lru_cache, partial
 from time import perf_counter, thread_time
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from greenlet import getcurrent, greenlet
@@ -32,18 +32,16 @@ _PAUSE = object()
 
 
 class _Job(greenlet):
+    parent: greenlet
     work: Callable[[], object] | None
     charge: Callable[[int], object] | None
-    result: object
+    result: Any
     deadline: float
 
     def run(self) -> None:
         while self.work:
             self.result = self.work()
-            self.suspend(None)
-
-    def suspend(self, reason: object) -> Any:
-        return cast(greenlet, self.parent).switch(reason)
+            self.parent.switch(None)
 
 
 class _Scheduler:
@@ -63,8 +61,8 @@ class _Scheduler:
     def lock(self, key: Hashable) -> asyncio.Lock:
         return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
 
-    def count(self, owner: Hashable, taken: float) -> None:
-        if (now := perf_counter()) > self._window_ends:
+    def count(self, owner: Hashable, taken: float, now: float) -> None:
+        if now > self._window_ends:
             self._used.clear()
             self._resting = {owner: until for owner, until in self._resting.items() if until > now}
             # A wait for the processor is not the owner's doing.
@@ -125,9 +123,9 @@ async def sliced(owner: Hashable, work: Callable[[], T], charge: Callable[[int],
             try:
                 awaited = resume()
             finally:
-                scheduler.count(owner, taken := perf_counter() - began)
+                scheduler.count(owner, taken := (now := perf_counter()) - began, now)
             if awaited is None:
-                return cast(T, job.result)
+                return job.result  # type: ignore[no-any-return]
             try:
                 resume = job.switch if awaited is _PAUSE else partial(job.switch, await awaited)
             except BaseException as error:
@@ -156,7 +154,7 @@ async def pace(owner: Hashable, seconds: float) -> None:
     scheduler = _scheduler(asyncio.get_running_loop())
     if scheduler.must_queue(owner):
         await scheduler.queue(owner)
-    scheduler.count(owner, seconds)
+    scheduler.count(owner, seconds, perf_counter())
 
 
 async def take_turn(owner: Hashable) -> None:
@@ -170,12 +168,12 @@ def checkpoint(cost: int = 0) -> None:
         if cost and job.charge:
             job.charge(cost)
         if perf_counter() > job.deadline:
-            job.suspend(_PAUSE)
+            job.parent.switch(_PAUSE)
 
 
 def wait(awaitable: Awaitable[T]) -> T:
     """`await`, for code that `sliced` runs. What is awaited runs outside the job, so it is not sliced."""
-    return cast(T, cast(_Job, getcurrent()).suspend(awaitable))
+    return getcurrent().parent.switch(awaitable)  # type: ignore[no-any-return, union-attr]
 
 
 def one_at_a_time(key: Hashable) -> asyncio.Lock:

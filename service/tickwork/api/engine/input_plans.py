@@ -16,6 +16,8 @@ from tickwork.api.engine.errors import RequestError
 MOST_COERCION_ERRORS = 50
 
 _Values = dict[str, Any]
+# Coercing leaves a string as it is.
+_TEXTS = (graphql.GraphQLID, graphql.GraphQLString)
 
 
 class _Blank(str):
@@ -28,6 +30,7 @@ def variables_plan(operation: Operation) -> Callable[[_Values], graphql.Variable
     """It saves looking up each variable's type."""
     schema, definitions = operation.schema, operation.node.variable_definitions or ()
     signatures: list[Any] = [get_variable_signature(schema, definition) for definition in definitions]
+    are_texts = [graphql.get_nullable_type(one.type) in _TEXTS for one in signatures]
 
     def unplanned(given: _Values) -> graphql.VariableValues:
         values = graphql.get_variable_values(schema, definitions, given, MOST_COERCION_ERRORS)
@@ -37,13 +40,15 @@ def variables_plan(operation: Operation) -> Callable[[_Values], graphql.Variable
 
     def plan(given: _Values) -> graphql.VariableValues:
         sources, coerced = {}, {}
-        for signature in signatures:
+        for signature, is_text in zip(signatures, are_texts, strict=True):
             if (name := signature.name) not in given:
                 return unplanned(given)
-            sources[name] = VariableValueSource(signature, given[name])
-            coerced[name] = graphql.coerce_input_value(given[name], signature.type)
-            if coerced[name] is graphql.Undefined:
+            sources[name] = VariableValueSource(signature, value := given[name])
+            if not (is_text and type(value) is str):
+                value = graphql.coerce_input_value(value, signature.type)
+            if value is graphql.Undefined:
                 return unplanned(given)
+            coerced[name] = value
         return graphql.VariableValues(sources, coerced)
 
     return plan

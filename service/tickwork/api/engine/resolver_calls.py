@@ -57,31 +57,37 @@ def direct_call(field: graphql.GraphQLField, node: graphql.FieldNode) -> Call:
     return call
 
 
-def _fields(parts: dict[str, Any]) -> _Convert:
+def _fields(parts: dict[str, Any], make: Callable[..., Any] = dict) -> _Convert:
     converters = {name: (definition_of(part).python_name, _converter(part.type)) for name, part in parts.items()}
-    return lambda values: {
-        converters[name][0]: None if value is None else converters[name][1](value) for name, value in values.items()
-    }
+
+    def converted(values: dict[str, Any]) -> Any:
+        given = {}
+        for name, value in values.items():
+            python_name, convert = converters[name]
+            given[python_name] = convert(value) if convert and value is not None else value
+        return make(**given)
+
+    return converted
 
 
-def _items(convert: _Convert, values: list[Any]) -> list[Any]:
+def _items(convert: _Convert | None, values: list[Any]) -> list[Any]:
     items = []
     for value in values:
         checkpoint(1)
-        items.append(None if value is None else convert(value))
+        items.append(convert(value) if convert and value is not None else value)
     return items
 
 
 @cache
-def _converter(type_: Any) -> _Convert:
+def _converter(type_: Any) -> _Convert | None:
+    """None for a type whose values stay as they are."""
     if isinstance(type_, graphql.GraphQLNonNull):
         return _converter(type_.of_type)
     if isinstance(type_, graphql.GraphQLList):
         return partial(_items, _converter(type_.of_type))
     if isinstance(type_, graphql.GraphQLInputObjectType):
-        make, fields = definition_of(type_).origin, _fields(type_.fields)
-        return lambda values: make(**fields(values))
+        return _fields(type_.fields, definition_of(type_).origin)
     if isinstance(type_, graphql.GraphQLEnumType):
         enum: _Convert = definition_of(type_).wrapped_cls
         return enum
-    return lambda value: value
+    return None

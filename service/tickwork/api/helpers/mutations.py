@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Annotated, Any
 
 import strawberry
+from strawberry import UNSET
 
 from tickwork.actions.action import Action, Move, Outcome, Target
 from tickwork.actions.pipeline import perform
@@ -114,12 +115,14 @@ def _target_of(input_type: type) -> tuple[str, str, str]:
 
 def given(input: Any) -> dict[str, Any]:
     """The fields that the client sent, as plain data."""
-    return {name: _plain(value) for name, value in vars(input).items() if value is not strawberry.UNSET}
+    return {
+        name: value if isinstance(value, (str, int)) else _plain(value)
+        for name, value in vars(input).items()
+        if value is not UNSET
+    }
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, (str, int)):
-        return value
     if isinstance(value, list) and value and dataclasses.is_dataclass(value[0]):
         return [given(item) for item in value]
     return given(value) if dataclasses.is_dataclass(value) else value
