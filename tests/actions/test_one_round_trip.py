@@ -48,13 +48,35 @@ def test_a_retry_gets_the_first_answer_and_another_input_a_conflict(warm, times)
     assert gm.refusal("clockTick", clockId=clock, times=2, idempotencyKey="once").code == "CONFLICT"
 
 
-def test_a_write_that_it_has_not_heard_of_is_not_lost(table, warm):
-    gm, clock, _ = warm
-    count = gm.do("clockTick", FILLED, clockId=clock)["clock"]["progress"]["filled"]
+def write_unheard(table, clock, assignment):
     query(
         table.server.database_url,
         f"""WITH raised AS (UPDATE campaigns SET revision = revision + 1 WHERE id = '{table.id}' RETURNING revision)
-        UPDATE clocks SET name = 'Renamed', revision = raised.revision FROM raised WHERE id = '{clock}'""",
+        UPDATE clocks SET {assignment}, revision = raised.revision FROM raised WHERE id = '{clock}'""",
     )
+
+
+def test_a_write_that_it_has_not_heard_of_is_not_lost(table, warm):
+    gm, clock, _ = warm
+    count = gm.do("clockTick", FILLED, clockId=clock)["clock"]["progress"]["filled"]
+    write_unheard(table, clock, "name = 'Renamed'")
     ticked = gm.do("clockTick", "clock { name progress { filled } }", clockId=clock)
     assert ticked["clock"] == {"name": "Renamed", "progress": {"filled": count + 1}}
+
+
+@pytest.mark.parametrize("why", ["the token is gone", "the clock has become secret"])
+def test_an_event_that_was_rendered_for_a_save_that_failed_reaches_nobody(table, warm, other, why):
+    gm, clock, token_id = warm
+    elsewhere = table.clock("Elsewhere")
+    with table.follow(table.player.but(other), "clock { name }", stream="ticks") as stream:
+        for _ in range(2):
+            gm.do("clockTick", clockId=clock)
+            assert stream.next() == {"clock": {"name": "Clock"}}
+        if why == "the token is gone":
+            query(table.server.database_url, f"DELETE FROM tokens WHERE id = '{token_id}'")
+            assert gm.refusal("clockTick", clockId=clock).code == "UNAUTHENTICATED"
+        else:
+            write_unheard(table, clock, "visibility = 'SECRET'")
+            gm.do("clockTick", clockId=clock)
+        table.gm.but(other).do("clockTick", clockId=elsewhere)
+        assert stream.next() == {"clock": {"name": "Elsewhere"}}

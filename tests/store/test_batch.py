@@ -15,7 +15,7 @@ from tickwork.store.save_statement import TICKED
 CHANGES = {
     TICKED: lambda draft, clock: draft.put(clock.but(filled=1, gm_version=7, table_version=5)),
     "deleted_clocks": lambda draft, clock: draft.delete(clock.id),
-    "clocks": lambda draft, clock: draft.put(clock.but(filled=2, name="Renamed")),
+    "clocks": lambda draft, clock: draft.put(clock.but(filled=2, name="Renamed", notes="One line,\nand another.\\n")),
     "stale": lambda draft, clock: draft.put(clock.but(filled=3)),
 }
 

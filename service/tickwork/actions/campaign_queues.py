@@ -18,7 +18,7 @@ HOLD = 0.005
 Outcomes = list[Outcome[Any]]
 Result = Outcomes | Exception
 # Takes the actions, and what to call as it begins to wait for their save.
-Commit = Callable[[list[Action[Any]], Callable[[], None]], Awaitable[Sequence[Result]]]
+Commit = Callable[[list[Action[Any]], Callable[[], None] | None], Awaitable[Sequence[Result]]]
 _Waiting = tuple[Action[Any], asyncio.Future[Outcomes]]
 
 
@@ -46,36 +46,35 @@ class CampaignQueues:
         await asyncio.gather(*self._workers.values())
 
     async def _work(self, campaign_id: str, commit: Commit) -> None:
-        queue, size, answer_last = self._queues[campaign_id], 0, partial(_answer_all, [], ())
+        queue, size, answer_last = self._queues[campaign_id], 0, None
         while queue:
-            size = min(batch_size(len(queue), size), BATCH_SIZE)
-            batch = [queue.popleft() for _ in range(size)]
-            if batch := [(action, answer) for action, answer in batch if not answer.done()]:
-                try:
-                    results = await commit([action for action, _ in batch], answer_last)
-                except Exception as error:
-                    results = [error] * len(batch)
-                answer_last = partial(_answer_all, batch, results)
-                if queue:
-                    asyncio.get_running_loop().call_later(HOLD, answer_last)
-                else:
-                    answer_last()
+            size, actions, answers = min(batch_size(len(queue), size), BATCH_SIZE), [], []
+            for _ in range(size):
+                action, answer = queue.popleft()
+                if not answer.done():
+                    actions.append(action)
+                    answers.append(answer)
+            try:
+                results = await commit(actions, answer_last) if actions else ()
+            except Exception as error:
+                results = [error] * len(actions)
+            if queue:
+                answer_last = partial(_answer_all, answers, results)
+                asyncio.get_running_loop().call_later(HOLD, answer_last)
+            else:
+                _answer_all(answers, results)
         del self._queues[campaign_id], self._workers[campaign_id]
 
 
-def _answer_all(batch: list[_Waiting], results: Sequence[Result]) -> None:
-    for (_, answer), result in zip(batch, results, strict=True):
-        _answer(answer, result)
+def _answer_all(answers: list[asyncio.Future[Outcomes]], results: Sequence[Result]) -> None:
+    for answer, result in zip(answers, results, strict=True):
+        if answer.done():
+            continue
+        if isinstance(result, Exception):
+            answer.set_exception(result)
+        else:
+            answer.set_result(result)
 
 
 def _give_up(answer: asyncio.Future[Outcomes]) -> None:
-    _answer(answer, database_unavailable())
-
-
-def _answer(answer: asyncio.Future[Outcomes], result: Result) -> None:
-    if answer.done():
-        return
-    if isinstance(result, Exception):
-        answer.set_exception(result)
-    else:
-        answer.set_result(result)
+    _answer_all([answer], [database_unavailable()])

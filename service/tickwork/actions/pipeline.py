@@ -107,66 +107,80 @@ async def founding(
 
 
 async def _commit(
-    service: Service, campaign_id: str, actions: list[Action[Any]], on_saving: Callable[[], None]
+    service: Service, campaign_id: str, actions: list[Action[Any]], on_saving: Callable[[], None] | None
 ) -> list[Result]:
-    requests = [AuthRequest(one.credentials.require_hash(), campaign_id, one.idempotency_key) for one in actions]
     played = None
     if campaign_id not in service.contended:
-        played = await _from_memory(service, campaign_id, actions, requests, on_saving)
-        played = played or await _after_reading(service, campaign_id, actions, requests)
-    batch, results = played or await _under_lock(service, campaign_id, actions, requests)
+        played = await _from_memory(service, campaign_id, actions, on_saving)
+        played = played or await _after_reading(service, campaign_id, actions)
+    batch, results = played or await _under_lock(service, campaign_id, actions)
     service.publish(batch)
     return results
 
 
 async def _from_memory(
-    service: Service,
-    campaign_id: str,
-    actions: list[Action[Any]],
-    requests: list[AuthRequest],
-    on_saving: Callable[[], None],
+    service: Service, campaign_id: str, actions: list[Action[Any]], on_saving: Callable[[], None] | None
 ) -> _Played | None:
     """One round trip: it presumes the revision, the tokens and that the keys are new, and the save checks them all."""
-    tokens = [token for request in requests if (token := service.recent_tokens.get(request.token_hash))]
-    if len(tokens) < len(requests):
+    found, token_ids = [], set()
+    for action in actions:
+        if not (token := service.recent_tokens.get(action.credentials.require_hash())):
+            return None
+        found.append(Authentication(token))
+        token_ids.add(token.id)
+    if (snapshot := service.snapshots.held(campaign_id)) and service.snapshots.is_outdated(snapshot):
+        await service.catch_up((campaign_id, snapshot.revision + 1))
+        snapshot = service.snapshots.held(campaign_id)
+    if not snapshot:
         return None
-    if service.snapshots.is_outdated(campaign_id):
-        await service.catch_up((campaign_id, service.snapshots.revision_held(campaign_id) + 1))
-    if not (revision := service.snapshots.revision_held(campaign_id)):
-        return None
-    found = [Authentication(token, revision) for token in tokens]
-    played = await _play(service, service.database, campaign_id, actions, found)
+    batch, results = await _play(service, service.database, snapshot, actions, found)
     # Without a save nothing is checked, and a refused action's key may be a retry's.
-    if not played or not played[0] or any(isinstance(result, Exception) for result in played[1]):
+    if not batch or any(isinstance(result, Exception) for result in results):
         return None
-    played[0].presumed_token_ids = {token.id for token in tokens}
-    asyncio.get_running_loop().call_soon(on_saving)
-    return played if await _saved(service, played[0]) else None
+    batch.presumed_token_ids = token_ids
+    if on_saving:
+        asyncio.get_running_loop().call_soon(on_saving)
+    return (batch, results) if await _saved(service, batch) else None
 
 
-async def _after_reading(
-    service: Service, campaign_id: str, actions: list[Action[Any]], requests: list[AuthRequest]
-) -> _Played | None:
+async def _after_reading(service: Service, campaign_id: str, actions: list[Action[Any]]) -> _Played | None:
     """None where another process wrote in between."""
-    found = await asyncio.gather(*map(service.authenticate, requests))
+    found = await asyncio.gather(*map(service.authenticate, _auth_requests(campaign_id, actions)))
     if 0 < service.snapshots.revision_held(campaign_id) < (revision := found[0].revision or 0):
         await service.catch_up((campaign_id, revision))
-    played = await _play(service, service.database, campaign_id, actions, found)
-    return played if played and await _saved(service, played[0]) else None
+    if not (snapshot := await _snapshot_for(service, service.database, campaign_id, found)):
+        return None
+    batch, results = await _play(service, service.database, snapshot, actions, found)
+    return (batch, results) if not batch or await _saved(service, batch) else None
 
 
-async def _under_lock(
-    service: Service, campaign_id: str, actions: list[Action[Any]], requests: list[AuthRequest]
-) -> _Played:
+async def _under_lock(service: Service, campaign_id: str, actions: list[Action[Any]]) -> _Played:
     async with service.database.transaction() as connection:
         revision = await campaigns.lock(connection, campaign_id)
         if 0 < service.snapshots.revision_held(campaign_id) < (revision or 0):
             service.contended[campaign_id] = True
-        played = await _play(service, connection, campaign_id, actions, await authenticate(connection, requests))
-        assert played, "nobody else can write under the row's lock"
-        if played[0]:
-            await played[0].save(connection)
-    return played
+        found = await authenticate(connection, _auth_requests(campaign_id, actions))
+        snapshot = await _snapshot_for(service, connection, campaign_id, found)
+        assert snapshot, "nobody else can write under the row's lock"
+        batch, results = await _play(service, connection, snapshot, actions, found)
+        if batch:
+            await batch.save(connection)
+    return batch, results
+
+
+def _auth_requests(campaign_id: str, actions: list[Action[Any]]) -> list[AuthRequest]:
+    return [AuthRequest(one.credentials.require_hash(), campaign_id, one.idempotency_key) for one in actions]
+
+
+async def _snapshot_for(
+    service: Service, fetcher: Fetcher, campaign_id: str, found: Sequence[Authentication]
+) -> Snapshot | None:
+    """Empty where there is no such campaign. None where it may not fit the idempotency records that were read."""
+    revisions = [one.revision for one in found if one.token]
+    revision = revisions[0] if revisions else None
+    if revision is None or not (snapshot := await service.snapshots.latest(fetcher, campaign_id, revision)):
+        return Snapshot(Campaign(campaign_id))
+    return snapshot if set(revisions) == {snapshot.revision} else None
 
 
 async def _encode(batch: Batch) -> None:
@@ -175,24 +189,19 @@ async def _encode(batch: Batch) -> None:
 
 
 async def _saved(service: Service, batch: Batch) -> bool:
-    if not batch:
-        return True
     await _encode(batch)
-    if len(batch.encoded) <= LARGE:
-        return await service.save(batch)
+    if batch.encoded.size <= LARGE:
+        saved = service.save(batch)
+        service.feed.prepare(batch.snapshot, batch.entries)
+        return await saved
     async with service.large_saves:
         return (await try_saving(service.database, [batch]))[0]
 
 
 async def _play(
-    service: Service, fetcher: Fetcher, campaign_id: str, actions: list[Action[Any]], found: Sequence[Authentication]
-) -> _Played | None:
-    revision = next((authentication.revision for authentication in found if authentication.token), None)
-    snapshot = None if revision is None else await service.snapshots.latest(fetcher, campaign_id, revision)
-    if snapshot and any(one.token and one.revision != snapshot.revision for one in found):
-        # The idempotency records were read at another revision than the snapshot, and may not fit it.
-        return None
-    work = UnitOfWork(service, fetcher, snapshot or Snapshot(Campaign(campaign_id)))
+    service: Service, fetcher: Fetcher, snapshot: Snapshot, actions: list[Action[Any]], found: Sequence[Authentication]
+) -> _Played:
+    work = UnitOfWork(service, fetcher, snapshot)
     results: list[Result] = []
     for action, authentication in zip(actions, found, strict=True):
         try:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tickwork.rules.caller import Caller, Claim, find_caller
+from tickwork.actions.recent_callers import caller_in
+from tickwork.rules.caller import Caller, Claim
 from tickwork.rules.refusal import Refusal, forbidden
 from tickwork.store.snapshots import Snapshot
 from tickwork.time_slices import sliced
@@ -38,7 +39,7 @@ class SnapshotProjection(CallerProjection):
 
 def projection_for(snapshot: Snapshot | None, claim: Claim) -> SnapshotProjection | None:
     """None for a stranger."""
-    caller = find_caller(snapshot.campaign, claim) if snapshot else None
+    caller = caller_in(snapshot.campaign, claim) if snapshot else None
     return SnapshotProjection(snapshot, caller) if snapshot and caller else None
 
 

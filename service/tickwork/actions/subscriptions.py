@@ -1,8 +1,9 @@
 """A subscriber's stream: each event that they may see, once and in order, for as long as they may."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable
-from functools import partial
+from collections.abc import AsyncGenerator, Callable, Hashable, Sequence
+from itertools import islice
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -11,10 +12,12 @@ from tickwork.actions.credentials import Credentials, require_valid
 from tickwork.actions.service import Service
 from tickwork.actions.snapshot_projection import SnapshotProjection, projection_if_allowed
 from tickwork.feed.channel import Channel, Ending
+from tickwork.feed.fan_out import News
 from tickwork.rules.caller import Caller
 from tickwork.rules.refusal import bad_cursor, not_found, unavailable
 from tickwork.store.accounts import Token
 from tickwork.store.event_log import Entry
+from tickwork.store.snapshots import Snapshot
 from tickwork.views.events import Event
 
 # Events that a stream may send before it lets others run. With a backlog and a fast socket, nothing else would.
@@ -28,11 +31,23 @@ class ServerStopping(Exception):
 class Delivery(Struct, frozen=True):
     event: Event
     # The campaign as it is now, which may be well after the event.
-    projection: SnapshotProjection
+    snapshot: Snapshot
+    caller: Caller
+
+    @property
+    def key(self) -> Hashable:
+        """Among one stream's deliveries. An action that is played again gives its events other ids."""
+        return self.event.id, self.snapshot.revision
+
+    def project(self) -> SnapshotProjection:
+        return SnapshotProjection(self.snapshot, self.caller)
 
 
-# Sends a delivery at once, or returns False where the client is not ready for it.
-Send = Callable[[Delivery], Awaitable[bool]]
+class Sender(Protocol):
+    async def prepare(self, deliveries: Sequence[Delivery]) -> None: ...
+
+    def send(self, delivery: Delivery) -> bool:
+        """At once. False where it is not prepared, or the client is not ready for it."""
 
 
 class Stream:
@@ -41,73 +56,54 @@ class Stream:
     def __init__(self, service: Service, credentials: Credentials, caller: Caller, position: int) -> None:
         self._service = service
         self._credentials = credentials
-        self._caller = caller
-        self._audience = caller.sees_as
-        self._position = position
+        self.caller = caller
+        self.audience = caller.sees_as
+        self.position = position
         self._token: Token | None = None
         self._expiry: asyncio.TimerHandle | None = None
 
     async def follow(
-        self, start: SnapshotProjection, wanted: Callable[[Event], bool], send: Send | None = None
+        self, start: SnapshotProjection, wanted: Callable[[Event], bool], sender: Sender | None = None
     ) -> AsyncGenerator[Delivery, None]:
-        """While it is caught up, deliveries go to `send` if that takes them, and are not yielded."""
+        """While it is caught up, deliveries go to the sender if that takes them, and are not yielded."""
         feed = self._service.feed
-        with self._service.quotas.subscription(_user_of(self._caller)), feed.follow(start.snapshot) as channel:
+        with self._service.quotas.subscription(_user_of(self.caller)), feed.follow(start.snapshot) as channel:
             try:
                 # A channel that lags may not hold this member yet, or hold them as they were.
                 while channel.snapshot.revision < start.revision and not channel.ending:
                     await channel.fan_out.wait()
                 # An idle stream must not pin the campaign as it was when the stream opened.
                 del start
-                push = send and partial(self._push, channel, wanted, send)
+                follower = _Follower(self, channel, wanted, sender) if sender else None
                 entries: list[Entry] = []
                 in_a_row = 0
                 while True:
-                    if not self._still_authorized(channel):
+                    if not self.still_authorized(channel):
                         await self._reauthorize(channel)
                     elif in_a_row == BURST:
                         in_a_row = 0
                         await feed.give_way(channel.snapshot.campaign.id)
                     elif entries:
                         in_a_row += 1
-                        yield Delivery(entries.pop(0).event, SnapshotProjection(channel.snapshot, self._caller))
-                    elif self._position < channel.snapshot.last_seq:
+                        yield Delivery(entries.pop(0).event, channel.snapshot, self.caller)
+                    elif self.position < channel.snapshot.last_seq:
                         in_a_row += 1
-                        entries, self._position = await feed.read_after(channel, self._audience, self._position)
+                        entries, self.position = await feed.read_after(channel, self.audience, self.position)
                         entries = [entry for entry in entries if wanted(entry.event)]
                     else:
                         in_a_row = 0
-                        await channel.fan_out.wait(push)
+                        await channel.fan_out.wait(follower)
             finally:
                 if self._expiry:
                     self._expiry.cancel()
 
-    async def _push(self, channel: Channel, wanted: Callable[[Event], bool], send: Send) -> bool:
-        """The usual case of `follow`, for fan-out's loop: a few events, from memory, with the rights unchanged."""
-        snapshot, entries = channel.snapshot, channel.recent_after(self._position)
-        if entries is None or not self._still_authorized(channel):
-            return False
-        sent = 0
-        for entry in entries:
-            if wanted(entry.event) and self._audience in entry.recipients:
-                if sent == BURST or not await send(Delivery(entry.event, SnapshotProjection(snapshot, self._caller))):
-                    return False
-                sent += 1
-            self._position = entry.seq
-        return True
-
-    def _still_authorized(self, channel: Channel) -> bool:
+    def still_authorized(self, channel: Channel) -> bool:
         """Lost rights change the member, in a revision before any later event, so until then nothing is asked."""
         if channel.ending:
             raise _error_for(channel.ending)
         if self._token and self._token.expires_at:
             require_valid(self._token, self._service.now())
-        things, member, acted_by = channel.snapshot.campaign.things, self._caller.member, self._caller.acted_by
-        return (
-            self._token is not None
-            and things.get(member.id) is member
-            and (acted_by is None or things.get(acted_by.id) is acted_by)
-        )
+        return self._token is not None and self.caller.is_current(channel.snapshot.campaign)
 
     async def _reauthorize(self, channel: Channel) -> None:
         # The snapshot comes first, so that the token is read after any revocation that it shows.
@@ -116,13 +112,43 @@ class Stream:
         projection = projection_if_allowed(snapshot, self._credentials.claim(self._token))
         if projection is None:
             raise not_found("campaign", "campaignId")
-        if projection.audience != self._audience:
+        if projection.audience != self.audience:
             raise bad_cursor()
-        self._caller = projection.caller
+        self.caller = projection.caller
         if self._token.expires_at and not self._expiry:
             # Timers may fire a moment early.
             seconds = (self._token.expires_at - self._service.now()).total_seconds() + 0.05
             self._expiry = asyncio.get_running_loop().call_later(seconds, channel.fan_out.wake)
+
+
+class _Follower(Struct, frozen=True):
+    """The usual case of `Stream.follow`, for fan-out's loop: a few events, from memory, with the rights unchanged."""
+
+    stream: Stream
+    channel: Channel
+    wanted: Callable[[Event], bool]
+    sender: Sender
+
+    def push(self) -> bool:
+        stream, snapshot = self.stream, self.channel.snapshot
+        entries = self.channel.recent_after(stream.position)
+        if entries is None or not stream.still_authorized(self.channel):
+            return False
+        sent = 0
+        for entry in entries:
+            if self.wanted(entry.event) and stream.audience in entry.recipients:
+                if sent == BURST or not self.sender.send(Delivery(entry.event, snapshot, stream.caller)):
+                    return False
+                sent += 1
+            stream.position = entry.seq
+        return True
+
+    async def prepare(self, unsaved: News | None = None) -> None:
+        stream, channel = self.stream, self.channel
+        news = unsaved or News(channel.snapshot, channel.recent_after(stream.position) or ())
+        if stream.caller.is_current(news.snapshot.campaign):
+            events = (one.event for one in news.entries if self.wanted(one.event) and stream.audience in one.recipients)
+            await self.sender.prepare([Delivery(one, news.snapshot, stream.caller) for one in islice(events, BURST)])
 
 
 async def open_stream(

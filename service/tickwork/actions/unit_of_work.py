@@ -9,11 +9,12 @@ import msgspec
 from tickwork.actions import metering
 from tickwork.actions.action import Action, Outcome, R, Target
 from tickwork.actions.credentials import Credentials, require_valid
+from tickwork.actions.recent_callers import caller_in
 from tickwork.actions.service import Service
 from tickwork.actions.snapshot_projection import projection_if_allowed
 from tickwork.actions.storage import Charge
 from tickwork.rules import ids
-from tickwork.rules.caller import Caller, Claim, find_caller
+from tickwork.rules.caller import Caller, Claim
 from tickwork.rules.draft import Draft
 from tickwork.rules.moves.undoing import images
 from tickwork.rules.refusal import Refusal, conflict
@@ -50,7 +51,7 @@ class UnitOfWork:
 
     def identify(self, credentials: Credentials, target: Target, key: str | None, found: Authentication) -> Actor:
         claim = credentials.claim(require_valid(found.token, self._service.now()))
-        caller = find_caller(self.batch.snapshot.campaign, claim)
+        caller = caller_in(self.batch.snapshot.campaign, claim)
         if caller is None:
             raise target.unknown()
         if not key:
@@ -129,9 +130,11 @@ class UnitOfWork:
 
 
 def _charge(service: Service, claim: Claim, campaign_id: str, charges: list[Charge]) -> None:
+    written = 0
     for charge in charges:
         service.storage.charge(claim.user_id, charge)
-    metering.charge_for_writing(service.quotas, claim, campaign_id, sum(charge.written for charge in charges))
+        written += charge.written
+    metering.charge_for_writing(service.quotas, claim, campaign_id, written)
 
 
 def _encoded(played: list[_Played]) -> str | None:

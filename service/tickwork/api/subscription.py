@@ -31,7 +31,7 @@ class Subscription:
     @staticmethod
     async def events(info: Info, campaign_id: CampaignId, after: After = None) -> AsyncGenerator[Delivery, None]:
         projection, stream = await open_stream(info.context.service, info.context.credentials, campaign_id, after)
-        return stream.follow(projection, _any_event, info.context.send)
+        return stream.follow(projection, _any_event, info.context.sender)
 
     @strawberry.subscription(  # type: ignore[untyped-decorator]
         description="The same stream, ticks only: for effects and alerts. A mirror of the state needs `events`.",
@@ -47,7 +47,7 @@ class Subscription:
         projection, stream = await open_stream(info.context.service, info.context.credentials, campaign_id, after)
         if clock_id is not None and await projection.find(ClockView, clock_id) is None:
             raise not_found("clock", "clockId")
-        return stream.follow(projection, partial(_is_tick, clock_id), info.context.send)
+        return stream.follow(projection, partial(_is_tick, clock_id), info.context.sender)
 
 
 def _any_event(_: events.Event) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from tickwork.feed.channel import Channel, Ending
-from tickwork.feed.fan_out import FanOut
+from tickwork.feed.fan_out import FanOut, News
 from tickwork.feed.notifications import Notifier
 from tickwork.feed.watchlist import Watchlist
 from tickwork.rules.refusal import Refusal
@@ -55,6 +55,11 @@ class Feed:
         self._closed = True
         for channel in self._channels.values():
             channel.end(Ending.SHUTDOWN)
+
+    def prepare(self, snapshot: Snapshot, entries: list[Entry]) -> None:
+        """This process is saving the entries."""
+        if channel := self._channels.get(snapshot.campaign.id):
+            channel.fan_out.prepare(News(snapshot, entries))
 
     def announce(self, snapshot: Snapshot, entries: list[Entry]) -> None:
         """This process has committed the entries."""

@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import Any
 
 import asyncpg
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec import Struct, defstruct
+from msgspec.structs import astuple, replace
 
 from tickwork.rules.draft import Draft
 from tickwork.rules.text_sizes import keeps_long_text, outline
@@ -25,10 +25,14 @@ from tickwork.store.snapshots import Snapshot
 from tickwork.store.tables import THINGS, archive, events, receipts, tombstones, undo_steps
 from tickwork.store.undo_steps import STEPS_KEPT, UndoStep
 from tickwork.time_slices import checkpoint
+from tickwork.views.audiences import LastEvents, Recipients
 from tickwork.views.event_projection import AddressedEvent
 from tickwork.views.events import ClocksReordered
 
 _counts, _ticked = attrgetter(*COUNTS), attrgetter(*TICKED_COLUMNS)
+TickedRow = defstruct("TickedRow", TICKED_COLUMNS)
+Guard = defstruct("Guard", ("id", "read", "token_ids", *COUNTS, *LastEvents.__struct_fields__))
+EventRow = defstruct("EventRow", ("seq", "id", "subject_id", "event", *Recipients.__struct_fields__, "patch"))
 
 
 class EncodedBatch(Struct, frozen=True):
@@ -36,9 +40,7 @@ class EncodedBatch(Struct, frozen=True):
 
     guard: str
     parts: dict[str, str]
-
-    def __len__(self) -> int:
-        return sum(map(len, self.parts.values()))
+    size: int
 
 
 class Batch:
@@ -109,8 +111,9 @@ class Batch:
         self.snapshot = replace(self.snapshot, stored_bytes=totals)
 
     def push_undo_step(self, **step: Any) -> None:
-        self.snapshot = replace(self.snapshot, undo_depth=self.snapshot.undo_depth + 1)
-        self._steps.append(UndoStep(depth=self.snapshot.undo_depth, **step))
+        depth = self.snapshot.undo_depth + 1
+        self.snapshot = replace(self.snapshot, undo_depth=depth)
+        self._steps.append(UndoStep(slot=depth % STEPS_KEPT, depth=depth, **step))
 
     def pop_undo_step(self) -> None:
         self.snapshot = replace(self.snapshot, undo_depth=self.snapshot.undo_depth - 1)
@@ -119,10 +122,12 @@ class Batch:
     def encoded(self) -> EncodedBatch:
         """Once it is whole."""
         if self._encoded is None:
-            parts, snapshot = {part: encoded(rows) for part, rows in self._rows().items()}, self.snapshot
-            guard = {"id": snapshot.campaign.id, "read": self.base.revision, "token_ids": self.presumed_token_ids}
-            guard.update(zip(COUNTS, _counts(snapshot), strict=True), **asdict(snapshot.last_events))
-            self._encoded = EncodedBatch(encoded(guard), parts)
+            parts = {part: encoded(rows) for part, rows in self._rows().items() if rows}
+            now = self.snapshot
+            guard = Guard(
+                now.campaign.id, self.base.revision, self.presumed_token_ids, *_counts(now), *astuple(now.last_events)
+            )
+            self._encoded = EncodedBatch(encoded(guard), parts, sum(map(len, parts.values())))
         return self._encoded
 
     async def save(self, connection: Connection) -> None:
@@ -132,11 +137,11 @@ class Batch:
 
     def _rows(self) -> dict[str, list[object]]:
         """What to write under each table's name, under that name after `OUTLINED` or `DELETED`, and under `TICKED`."""
-        rows: dict[str, list[object]] = defaultdict(list)
+        rows: dict[str, list[Any]] = defaultdict(list)
         for id, kind in self._kinds.items():
             was, thing = self.base.campaign.things.get(id), self.snapshot.campaign.get(kind, id)
             if only_counts_differ(was, thing):
-                rows[TICKED].append(dict(zip(TICKED_COLUMNS, _ticked(thing), strict=True)))
+                rows[TICKED].append(TickedRow(*_ticked(thing)))
             elif thing and keeps_long_text(was, thing):
                 rows[OUTLINED + THINGS[kind].name].append(outline(thing))
             elif thing:
@@ -144,28 +149,23 @@ class Batch:
             else:
                 rows[DELETED + THINGS[kind].name].append(id)
                 rows[tombstones.name].append({"id": id})
-        if self._archived:
-            rows[archive.name] = self._archived
-        if self._revived:
-            rows[DELETED + archive.name] = self._revived
-        for entry in self.entries:
-            checkpoint()
-            row = {"seq": entry.seq, "id": entry.event.id, "subject_id": entry.event.subject_id, "event": entry.event}
-            if patch := self._patches.get(entry.seq):
-                row |= {"event": replace(entry.event, clock_ids=()), "patch": patch}
-            rows[events.name].append(row | asdict(entry.recipients))
-        for step in self._steps:
-            rows[undo_steps.name].append({"slot": step.depth % STEPS_KEPT, **asdict(step)})
-        for record in self.idempotency_records:
-            rows[receipts.name].append(record)
+        rows[events.name] = list(map(self._event_row, self.entries))
+        rows[undo_steps.name], rows[receipts.name] = self._steps, self.idempotency_records
+        rows[archive.name], rows[DELETED + archive.name] = self._archived, self._revived
         return rows
+
+    def _event_row(self, entry: Entry) -> Struct:
+        checkpoint()
+        event, patch = entry.event, self._patches.get(entry.seq)
+        stored = replace(event, clock_ids=()) if patch else event
+        return EventRow(entry.seq, event.id, event.subject_id, stored, *astuple(entry.recipients), patch)
 
 
 async def save_all(fetcher: Fetcher, batches: Sequence[Batch]) -> list[bool]:
     """For different campaigns. False, with nothing of it written, for one that fails the guard or is locked."""
     encodings, ids = [batch.encoded for batch in batches], [batch.base.campaign.id for batch in batches]
     parts = frozenset().union(*[one.parts for one in encodings])
-    texts = {f"{part}_json": [one.parts.get(part) for one in encodings] for part in parts}
+    texts = {f"{part}_json": "\n".join([one.parts.get(part, "[]") for one in encodings]) for part in parts}
     given = ",".join([one.guard for one in encodings])
     saved = {row[0] for row in await fetcher.fetch(save_statement(parts), ids=ids, given=f"[{given}]", **texts)}
     return [id in saved for id in ids]

@@ -31,7 +31,7 @@ _IDS = sa.bindparam("ids", type_=_TEXTS)
 def save_statement(parts: frozenset[str]) -> Statement:
     """Each part finds its rows through the guard, so a campaign that fails the guard has nothing at all written.
 
-    `given` is the guard's rows. A part's parameter has one JSON text, or null, for each of `ids`: nested in `given`,
+    `given` is the guard's rows. A part's parameter has one line of JSON for each of `ids`: nested in `given`,
     PostgreSQL would parse it twice more.
     """
     guard = _guard(has_keys=receipts.name in parts)
@@ -47,14 +47,19 @@ def _part(guard: sa.CTE, part: str) -> sa.CTE:
     return _delete(guard, part) if part.startswith(DELETED) else _write(guard, metadata.tables[part])
 
 
-def _json_of(part: str, campaign_id: sa.ColumnElement[str]) -> sa.ColumnElement[Any]:
-    texts = sa.Grouping(sa.bindparam(f"{part}_json", type_=_TEXTS))
-    return sa.cast(texts[sa.func.array_position(_IDS, campaign_id)], sa.JSON)
+def _line_of(campaign_id: sa.ColumnElement[str]) -> sa.ColumnElement[int]:
+    return sa.func.array_position(_IDS, campaign_id)
+
+
+def _json_of(part: str, line: sa.ColumnElement[int]) -> sa.ColumnElement[Any]:
+    """The driver is slow to send an array of texts. The subquery splits them only once."""
+    lines = sa.func.string_to_array(sa.bindparam(f"{part}_json", type_=sa.Text), sa.text(r"E'\n'"))
+    return sa.cast(sa.Grouping(sa.cast(sa.select(lines).scalar_subquery(), _TEXTS))[line], sa.JSON)
 
 
 def _rows(guard: sa.CTE, part: str, columns: Iterable[sa.Column[Any]]) -> sa.FromClause:
     own = [sa.column(one.name, one.type) for one in columns if one.name not in guard.c]
-    return rows_in(_json_of(part, guard.c.campaign_id), own, f"new_{part}")
+    return rows_in(_json_of(part, guard.c.line), own, f"new_{part}")
 
 
 def _guard(has_keys: bool) -> sa.CTE:
@@ -73,7 +78,7 @@ def _guard(has_keys: bool) -> sa.CTE:
         .where(campaigns.c.id == sa.any_(unlocked), campaigns.c.id == given.c.id, campaigns.c.revision == given.c.read)
         .where(_tokens_exist(given), *([_keys_are_new(given)] if has_keys else []))
         .values({name: given.c[name] for name in _MARKS})
-        .returning(campaigns.c.id.label("campaign_id"), campaigns.c.revision)
+        .returning(campaigns.c.id.label("campaign_id"), campaigns.c.revision, _line_of(campaigns.c.id).label("line"))
         .cte("guard")
     )
 
@@ -85,7 +90,7 @@ def _tokens_exist(given: sa.FromClause) -> sa.ColumnElement[bool]:
 
 def _keys_are_new(given: sa.FromClause) -> sa.ColumnElement[bool]:
     names = ("user_id", "key", "member_id")
-    keys = rows_in(_json_of(receipts.name, given.c.id), [sa.column(name, sa.Text) for name in names], "keys")
+    keys = rows_in(_json_of(receipts.name, _line_of(given.c.id)), [sa.column(name, sa.Text) for name in names], "keys")
     same = (receipts.c.campaign_id == given.c.id, *(receipts.c[name] == keys.c[name] for name in names))
     # OFFSET keeps it one look-up by index for each key.
     used = sa.select(receipts.c.key).where(*same).correlate(given, keys).offset(0).exists()
@@ -122,7 +127,7 @@ def _update(guard: sa.CTE, part: str, table: sa.Table, names: Container[str]) ->
 
 def _delete(guard: sa.CTE, part: str) -> sa.CTE:
     table = metadata.tables[part.removeprefix(DELETED)]
-    ids = sa.select(sa.func.json_array_elements_text(_json_of(part, guard.c.campaign_id))).correlate(guard)
+    ids = sa.select(sa.func.json_array_elements_text(_json_of(part, guard.c.line))).correlate(guard)
     named = (table.c.campaign_id == guard.c.campaign_id) & (table.c.id == sa.any_(sa.func.array(ids.scalar_subquery())))
     if table is archive:
         # The rows stay for a while, for older snapshots.

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import asyncpg
 import msgspec
-from cachebox import LRUCache
+from cachebox import FIFOCache, LRUCache
 from msgspec.structs import replace
 from sqlalchemy import case, func, literal_column, select
 
@@ -22,6 +22,9 @@ from tickwork.store.order_patches import Base
 from tickwork.store.tables import THINGS, campaigns, tombstones
 from tickwork.time_slices import checkpoint, sliced
 from tickwork.views.audiences import LastEvents
+
+# Campaigns that are remembered to have moved on elsewhere. One that is forgotten costs a wasted save.
+OUTDATED_KEPT = 10_000
 
 
 class Snapshot(msgspec.Struct, frozen=True, weakref=True):
@@ -91,12 +94,12 @@ class Snapshots:
         )
         # A followed campaign stays in memory with its channel, even after the cache has dropped it.
         self._in_memory: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
-        self._outdated: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
+        self._outdated: FIFOCache[str, int] = FIFOCache(OUTDATED_KEPT)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def at_least(self, campaign_id: str, revision: int) -> Snapshot | None:
         """For readers, many of whom may arrive together: one loads, and the rest use that. None if it is deleted."""
-        if (held := self._held(campaign_id)) and held.revision >= revision:
+        if (held := self.held(campaign_id)) and held.revision >= revision:
             return held
         lock = self._loading.setdefault(campaign_id, asyncio.Lock())
         try:
@@ -107,40 +110,39 @@ class Snapshots:
 
     async def each_at_least(self, revisions: dict[str, int]) -> list[Snapshot]:
         """In one statement, however many are stale."""
-        found = {id: self._held(id) for id in revisions}
+        found = {id: self.held(id) for id in revisions}
         if stale := {id: held for id, held in found.items() if not held or held.revision < revisions[id]}:
             found |= await self._catch_up(self._database, stale)
         return [snapshot for snapshot in found.values() if snapshot]
 
     async def latest(self, connection: Fetcher, campaign_id: str, revision: int) -> Snapshot | None:
         """For a writer, which has just read the revision, and must not wait for a reader that needs a connection."""
-        held = self._held(campaign_id)
+        held = self.held(campaign_id)
         if held and held.revision == revision:
             return held
         return (await self._catch_up(connection, {campaign_id: held}))[campaign_id]
 
-    def is_outdated(self, campaign_id: str) -> bool:
-        """Whether the one in memory is known to be. Only a guarded save may rely on its not being so."""
-        outdated = self._outdated.get(campaign_id)
-        return outdated is not None and outdated is self._held(campaign_id)
+    def is_outdated(self, snapshot: Snapshot) -> bool:
+        """Whether it is known to be. Only a guarded save may rely on its not being so."""
+        return self._outdated.get(snapshot.campaign.id) == snapshot.revision
 
     def notice(self, campaign_id: str, revision: int) -> None:
         """This revision is known to exist, whichever process wrote it."""
         if (held := self._in_memory.get(campaign_id)) and held.revision < revision:
-            self._outdated[campaign_id] = held
+            self._outdated[campaign_id] = held.revision
 
     def revision_held(self, campaign_id: str) -> int:
-        held = self._held(campaign_id)
+        held = self.held(campaign_id)
         return held.revision if held else 0
 
     def keep(self, snapshot: Snapshot) -> None:
         """Only for what is committed."""
-        held = self._held(snapshot.campaign.id)
+        held = self.held(snapshot.campaign.id)
         if held is None or held.revision < snapshot.revision:
             self._cache[snapshot.campaign.id] = self._in_memory[snapshot.campaign.id] = snapshot
             self.on_keep(snapshot.campaign)
 
-    def _held(self, campaign_id: str) -> Snapshot | None:
+    def held(self, campaign_id: str) -> Snapshot | None:
         return self._cache.get(campaign_id) or self._in_memory.get(campaign_id)
 
     async def _catch_up(self, fetcher: Fetcher, stale: dict[str, Snapshot | None]) -> dict[str, Snapshot | None]:

@@ -14,6 +14,7 @@ STEPS_KEPT = 100
 
 
 class UndoStep(msgspec.Struct, frozen=True, kw_only=True):
+    slot: int
     depth: int
     action_id: str
     mutation: str

@@ -1,7 +1,7 @@
 """Subscriptions. An event is rendered once for all who ask the same and see the same, but no stream is shared."""
 
-from collections.abc import AsyncGenerator, Callable
-from functools import lru_cache, partial
+from collections.abc import AsyncGenerator, Callable, Hashable, Sequence
+from functools import lru_cache
 from inspect import isawaitable
 from typing import cast
 
@@ -27,16 +27,23 @@ SendNow = Callable[[ExecutionResult], bool]
 class Renderer:
     """Renders one subscriber's events, into a cache that all share."""
 
-    __slots__ = ("_client", "_operation", "_question", "_texts", "_variables")
+    __slots__ = ("_client", "_large", "_operation", "_prepared", "_question", "_send_now", "_texts", "_variables")
 
-    def __init__(self, operation: Operation, variables: Variables, client: Client, texts: RenderCache) -> None:
+    def __init__(
+        self, operation: Operation, variables: Variables, client: Client, texts: RenderCache, send_now: SendNow | None
+    ) -> None:
         self._operation, self._variables, self._client, self._texts = operation, variables, client, texts
+        self._send_now = send_now
+        self._prepared: dict[Hashable, ExecutionResult] = {}
+        # Whether the last was too large to send at once. If so, preparing the next would only render it twice.
+        self._large = False
         shaping = {name: value for name, value in (variables or {}).items() if name in _shaping_variables(operation)}
         self._question = (operation.digest, client.base_url, msgspec.json.encode(shaping, order="sorted"))
 
     async def stream(self, deliveries: AsyncGenerator[Delivery, None]) -> AsyncGenerator[ExecutionResult, None]:
         try:
             async for delivery in deliveries:
+                self._prepared.clear()
                 result = self._kept(delivery) or await self._render(delivery)
                 # An idle stream must not pin an old campaign.
                 del delivery
@@ -48,19 +55,27 @@ class Renderer:
         finally:
             await deliveries.aclose()
 
-    async def send(self, send_now: SendNow, delivery: Delivery) -> bool:
-        result = self._kept(delivery) or await self._render(delivery)
-        return not isinstance(result, LargeResult) and send_now(result)
+    async def prepare(self, deliveries: Sequence[Delivery]) -> None:
+        self._prepared = {}
+        for delivery in deliveries:
+            if not self._large:
+                result = self._kept(delivery) or await self._render(delivery)
+                if not self._large:
+                    self._prepared[delivery.key] = result
+
+    def send(self, delivery: Delivery) -> bool:
+        result = self._prepared.pop(delivery.key, None) or self._kept(delivery)
+        return result is not None and self._send_now is not None and self._send_now(result)
 
     def _kept(self, delivery: Delivery) -> ExecutionResult | None:
-        return self._texts.get((self._question, delivery.event.id), viewpoint_of(delivery.projection))
+        return self._texts.get((self._question, delivery.event.id), viewpoint_of(delivery.project()))
 
     async def _render(self, delivery: Delivery) -> ExecutionResult:
-        event, projection = delivery.event, delivery.projection
-        context = Context(self._client)
-        context.hold(projection)
+        event, context = delivery.event, Context(self._client)
+        projection = context.hold(delivery.project())
         result = await run(self._operation, self._variables, context, event)
-        if result.errors or context.volatile or isinstance(result, LargeResult):
+        self._large = isinstance(result, LargeResult)
+        if result.errors or context.volatile or self._large:
             return result
         return self._texts.keep((self._question, event.id), projection, result.data)
 
@@ -68,10 +83,10 @@ class Renderer:
 async def subscribe(
     operation: Operation, variables: Variables, client: Client, texts: RenderCache, send_now: SendNow | None
 ) -> AsyncGenerator[ExecutionResult, None]:
-    renderer, context = Renderer(operation, variables, client, texts), Context(client)
+    renderer, context = Renderer(operation, variables, client, texts, send_now), Context(client)
     # Only a planned one is sure not to wait for the database, with the campaign's other subscribers behind it.
     if send_now and planner_of(operation).whole:
-        context.send = partial(renderer.send, send_now)
+        context.sender = renderer
     source = graphql.create_source_event_stream(executor(operation, variables, context))
     opened = await source if isawaitable(source) else source
     if isinstance(opened, graphql.ExecutionResult):

@@ -13,7 +13,7 @@ from tickwork.actions.metering import Meter
 from tickwork.actions.queries import Reader
 from tickwork.actions.service import Service
 from tickwork.actions.snapshot_projection import SnapshotProjection
-from tickwork.actions.subscriptions import Send
+from tickwork.actions.subscriptions import Sender
 from tickwork.api.helpers.budget import Budget
 from tickwork.rules import ids
 from tickwork.rules.refusal import Refusal
@@ -52,7 +52,7 @@ class Context:
         # Under `@atomic`, a mutation returns its action instead of performing it.
         self.atomic = False
         # For a subscription whose transport can send from fan-out's loop.
-        self.send: Send | None = None
+        self.sender: Sender | None = None
         self.budget = Budget(spent)
         self.variables: VariableValues | None = None
         self._projections: dict[str, SnapshotProjection] = {}
