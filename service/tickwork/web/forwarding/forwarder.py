@@ -9,8 +9,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
+from time import monotonic
 
-from cachebox import TTLCache
+from cachebox import FIFOCache
 from filelock import FileLock, Timeout
 
 from tickwork.web.forwarding.messages import Stopping
@@ -24,7 +25,8 @@ RETRY = 0.25
 IN_PLAY = 30
 REMEMBERED = 10_000
 # The start of a campaign's part in any id. It only picks a worker, so a wrong guess does no harm.
-_CAMPAIGN = re.compile(rb"[a-z]{3}_([0-9a-f]{8})")
+# A search is several times quicker for a pattern that begins with one fixed character.
+_CAMPAIGN = re.compile(rb"_(?<=[a-z]{3}_)([0-9a-f]{8})")
 
 
 class Forwarder:
@@ -36,7 +38,7 @@ class Forwarder:
         self._own: int | None = None
         self._senders: dict[int, Sender] = {}
         self._receivers: set[Receiver] = set()
-        self._in_play: TTLCache[bytes, bool] = TTLCache(REMEMBERED, global_ttl=IN_PLAY)
+        self._in_play_until: FIFOCache[bytes, float] = FIFOCache(REMEMBERED)
 
     def sender_for(self, body: bytes) -> Sender | None:
         """None for a request that is to be served here."""
@@ -44,8 +46,8 @@ class Forwarder:
         if b"persistedQuery" in body or not (found := _CAMPAIGN.search(body)):
             return None
         if b"mutation" in body:
-            self._in_play[found[1]] = True
-        elif found[1] not in self._in_play:
+            self._in_play_until[found[1]] = monotonic() + IN_PLAY
+        elif self._in_play_until.get(found[1], 0) < monotonic():
             return None
         sender = self._senders.get(int(found[1], 16) % len(self._paths))
         return sender if sender and sender.ready else None

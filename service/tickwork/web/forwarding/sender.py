@@ -1,23 +1,26 @@
 """The end of a socket between two workers that forwards requests, and waits for their answers."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from time import monotonic
 from typing import NamedTuple
 
 from starlette.responses import Response, StreamingResponse
 
-from tickwork.rules.refusal import unavailable
+from tickwork.rules.refusal import Refusal, unavailable
 from tickwork.web.forwarding.messages import Answer, Chunk, Message, MessageProtocol, Post
 
 # Seconds. A worker that owes an answer for longer is busy or stuck, and is sent no more for now.
 PATIENCE = 0.1
 
+# Takes the answer, or why there is none. Waking a task for it would hold it up for a round of the event loop.
+Relay = Callable[[Response | Refusal], None]
+
 
 class _Awaited(NamedTuple):
     sent_at: float
     chunks: list[bytes]
-    response: asyncio.Future[Response]
+    relay: Relay
 
 
 class Sender(MessageProtocol):
@@ -32,17 +35,15 @@ class Sender(MessageProtocol):
         oldest = next(iter(self._awaited.values()), None)
         return self.open and (oldest is None or monotonic() < oldest.sent_at + PATIENCE)
 
-    def forward(self, peer: str, head: bytes, body: bytes) -> asyncio.Future[Response]:
+    def forward(self, peer: str, head: bytes, body: bytes, relay: Relay) -> None:
         self._sent += 1
-        awaited = self._awaited[self._sent] = _Awaited(monotonic(), [], self.loop.create_future())
+        self._awaited[self._sent] = _Awaited(monotonic(), [], relay)
         self.send(Post(self._sent, peer, head, body))
-        return awaited.response
 
     def message_received(self, message: Message) -> None:
         if isinstance(message, Answer):
-            _, chunks, response = self._awaited.pop(message.number)
-            if not response.done():
-                response.set_result(_response(message, chunks))
+            _, chunks, relay = self._awaited.pop(message.number)
+            relay(_response(message, chunks))
         elif isinstance(message, Chunk):
             self._awaited[message.number].chunks.append(message.body)
         else:
@@ -53,9 +54,8 @@ class Sender(MessageProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         """Whether those requests were carried out is not known, so they must not be served again here."""
         self.open = False
-        for *_, response in self._awaited.values():
-            if not response.done():
-                response.set_exception(unavailable("A worker has stopped. Retry, with the same idempotencyKey."))
+        for *_, relay in self._awaited.values():
+            relay(unavailable("A worker has stopped. Retry, with the same idempotencyKey."))
 
 
 def _response(answer: Answer, chunks: list[bytes]) -> Response:

@@ -72,32 +72,35 @@ class ShortPosts(BufferedHttp):
             on_response=self.on_response_complete,
         )
         self.cycle.more_body = False
-        self._start_asgi_task(self.cycle, partial(self._serve, self.cycle, head, text, body))
-
-    async def _serve(
-        self,
-        cycle: RequestResponseCycle,
-        head: Head,
-        text: bytes,
-        body: bytes,
-        scope: Scope,
-        receive: Receive,
-        send: Send,
-    ) -> None:
-        direct: DirectEndpoint = self.app_state["direct"]
         forwarder: Forwarder | None = self.app_state.get("forwarder")
         # A stream stays with its connection.
         if forwarder and not head.accepted.stream and (sender := forwarder.sender_for(body)):
-            try:
-                response = await sender.forward(head.peer, text, body)
-            except Refusal as refusal:
-                response = direct.fail(head, refusal)
+            sender.forward(head.peer, text, body, partial(self._relay, self.cycle, head))
         else:
-            response = await direct.respond(head, body)
-        if isinstance(response, StreamingResponse) or self.flow.write_paused or cycle.disconnected:
+            self._start_asgi_task(self.cycle, partial(self._serve, self.cycle, head, body))
+
+    async def _serve(
+        self, cycle: RequestResponseCycle, head: Head, body: bytes, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        direct: DirectEndpoint = self.app_state["direct"]
+        response = await direct.respond(head, body)
+        if self._must_wait(cycle, response):
             await ErrorHandler(response)(scope, receive, send)
         else:
             _send_whole(cycle, response)
+
+    def _relay(self, cycle: RequestResponseCycle, head: Head, answer: Response | Refusal) -> None:
+        direct: DirectEndpoint = self.app_state["direct"]
+        response = direct.fail(head, answer) if isinstance(answer, Refusal) else answer
+        if self._must_wait(cycle, response):
+            self._start_asgi_task(cycle, ErrorHandler(response))  # type: ignore[arg-type]
+        else:
+            _send_whole(cycle, response)
+            # As uvicorn's task would. The two refer to each other, and would wait for the collector.
+            cycle.on_response = _nothing
+
+    def _must_wait(self, cycle: RequestResponseCycle, response: Response) -> bool:
+        return isinstance(response, StreamingResponse) or self.flow.write_paused or cycle.disconnected
 
 
 def _send_whole(cycle: RequestResponseCycle, response: Response) -> None:
@@ -109,3 +112,7 @@ def _send_whole(cycle: RequestResponseCycle, response: Response) -> None:
     if closing:
         cycle.transport.close()
     cycle.on_response()
+
+
+def _nothing() -> None:
+    pass
