@@ -90,11 +90,7 @@ class _Scheduler:
         if owner in self._resting:
             await asyncio.sleep(self._resting[owner] - perf_counter())
         async with self._turns:
-            until = perf_counter() + SLICE
-            for _ in range(ROUNDS):
-                await asyncio.sleep(0)
-                if perf_counter() > until:
-                    break
+            await pass_rounds(ROUNDS)
         self._used.pop(owner, None)
         self._resting.pop(owner, None)
 
@@ -155,6 +151,15 @@ async def pace(owner: Hashable, seconds: float) -> None:
     if scheduler.must_queue(owner):
         await scheduler.queue(owner)
     scheduler.count(owner, seconds, perf_counter())
+
+
+async def pass_rounds(count: int) -> None:
+    """Lets the event loop go round so many times, or for a slice if that is sooner."""
+    until = perf_counter() + SLICE
+    for _ in range(count):
+        await asyncio.sleep(0)
+        if perf_counter() > until:
+            break
 
 
 async def take_turn(owner: Hashable) -> None:

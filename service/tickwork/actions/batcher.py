@@ -4,11 +4,16 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
+from tickwork.time_slices import pass_rounds
+
 T = TypeVar("T")
 R = TypeVar("R")
 
 # So few always go together.
 FEW = 8
+# Rounds of the event loop in which a batch's answers are built and written. The next statement waits for them: were
+# PostgreSQL at work on the same machine, a client or a proxy that they wake would take the server's own processor.
+ANSWERING = 3
 
 
 def batch_size(waiting: int, just_answered: int) -> int:
@@ -19,8 +24,10 @@ def batch_size(waiting: int, just_answered: int) -> int:
 class Batcher(Generic[T, R]):
     """Runs many callers' items as one. A batch starts after its callers arrived, so no answer is stale."""
 
-    def __init__(self, run: Callable[[list[T]], Awaitable[Sequence[R]]]) -> None:
+    def __init__(self, run: Callable[[list[T]], Awaitable[Sequence[R]]], gather: int = 0) -> None:
+        """`gather` is rounds for more callers to join after each batch, where each has little else to do."""
         self._run = run
+        self._gather = gather
         self._waiting: list[tuple[T, asyncio.Future[R]]] = []
         self._worker: asyncio.Task[None] | None = None
 
@@ -46,7 +53,5 @@ class Batcher(Generic[T, R]):
                 for _, answer in batch:
                     if not answer.done():
                         answer.set_exception(error)
-            # Their answers are built and then written before the next statement, and a few more callers join it.
-            await asyncio.sleep(0)
-            await asyncio.sleep(0)
+            await pass_rounds(self._gather or (ANSWERING if self._waiting else 0))
         self._worker = None

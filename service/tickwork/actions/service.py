@@ -61,7 +61,7 @@ class Service:
             self.quotas.learn(tokens, self.now())
             return found
 
-        return Batcher(run)
+        return Batcher(run, gather=6)
 
     @cached_property
     def catch_up(self) -> Batcher[tuple[str, int], None]:
