@@ -1,13 +1,13 @@
 """Two workers give the same answers as one. What do they gain?"""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from bench.arena import TICKWORK, Arena
 from bench.checks import expect
 from bench.load import work
 from bench.load.audience import Audience
 from bench.load.http import ask_all
-from bench.load.slices import Slice, ratio
+from bench.load.slices import Slice, ratio, take_turns
 from bench.parts.throughput import MIXED, READ, TICK, TICK_ONE
 from bench.report import Figure
 from bench.scale import CONNECTIONS, MEMBERS
@@ -24,7 +24,27 @@ async def measure(arena: Arena) -> None:
             gain = Figure(ratio(Slice.rate, rounds[TWO], rounds[ONE]), "x the throughput", at_least=0.95)
             arena.report.find(f"`--workers 2` against 1: {row.title}", gain)
             arena.report.detail(row.title, rounds)
+        for count in (MEMBERS, arena.scale.crowd):
+            await _to_the_last_of(arena, count, {ONE: one, TWO: two})
         await _check_same_answers(arena, two)
+
+
+async def _to_the_last_of(arena: Arena, count: int, servers: dict[str, Contender]) -> None:
+    with ExitStack() as sockets:
+        audiences = {
+            name: sockets.enter_context(closing(Audience(server.only(server.campaigns[0]))))
+            for name, server in servers.items()
+        }
+        for audience in audiences.values():
+            await audience.join(count)
+        turns = {name: audience.turn for name, audience in audiences.items()}
+        rounds = await take_turns(turns, arena.scale.without_node())
+        for audience in audiences.values():
+            audience.check_heard()
+    title = f"Tick to the last of {count:,} subscribers"
+    gain = Figure(ratio(Slice.p50, rounds[ONE], rounds[TWO]), "x as soon", at_least=0.95)
+    arena.report.find(f"`--workers 2` against 1: {title}", gain)
+    arena.report.detail(title, rounds)
 
 
 async def _check_same_answers(arena: Arena, two: Contender) -> None:
