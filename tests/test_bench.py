@@ -8,9 +8,10 @@ from bench.arena import TICKWORK, Arena
 from bench.checks import WrongAnswer
 from bench.load import work
 from bench.load.http import ask
+from bench.load.slices import Slice, ratio
 from bench.noise import CASES
 from bench.parts import PARTS, noisy_neighbour
-from bench.report import Report
+from bench.report import Figure, Report
 from bench.scale import Scale
 from bench.servers.postgres import Postgres
 from bench.servers.process import Process
@@ -65,3 +66,9 @@ async def test_the_benchmark_measures_tickwork_and_notices_a_wrong_answer(arena)
     await ask(server.port, server.tick(campaign, 0))
     with pytest.raises(WrongAnswer, match="Ticks in the database"):
         await server.check_count()
+
+
+def test_a_round_too_short_to_show_any_cpu_is_left_out_of_a_ratio():
+    none, some, more = (Slice([0.001], server_cpu=seconds) for seconds in (0, 0.01, 0.02))
+    assert ratio(Slice.cpu_each, [some, more], [none, some]) == 2
+    assert str(Figure(ratio(Slice.cpu_each, [some], [none]), "x", at_most=2)) == "nanx (≤ 2: **missed**)"

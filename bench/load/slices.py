@@ -1,6 +1,7 @@
 """Taking turns in short slices, so that a machine whose speed drifts treats every server alike."""
 
 import gc
+import math
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -85,5 +86,9 @@ async def take_turns(turns: Mapping[str, Turn], scale: Scale) -> Rounds:
 
 
 def ratio(figure: Callable[[Slice], float], these: list[Slice], those: list[Slice]) -> float:
-    """The median, over the rounds, of one's figure divided by the other's."""
-    return median(figure(this) / figure(that) for this, that in zip(these, those, strict=True))
+    """The median, over the rounds, of one's figure divided by the other's.
+
+    CPU is counted in steps of 10 ms, so a very short round may show none, and is left out. With none left it is NaN.
+    """
+    pairs = ((figure(this), figure(that)) for this, that in zip(these, those, strict=True))
+    return median([this / that for this, that in pairs if that] or [math.nan])
