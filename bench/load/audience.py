@@ -3,15 +3,17 @@
 import asyncio
 import json
 from collections import Counter
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import cycle, islice
 from time import perf_counter
 
 from bench.checks import WrongAnswer, expect
 from bench.load.http import HOST, PATIENCE, connected
-from bench.load.slices import Slice, for_seconds, metered
+from bench.load.slices import Rounds, Slice, for_seconds, metered, take_turns
 from bench.load.sockets import Subscriber
-from bench.scale import OPEN_CLOCKS
+from bench.scale import OPEN_CLOCKS, Scale
 from bench.servers.contender import Campaign, Contender
 
 # Within any server's backlog of connections.
@@ -126,6 +128,23 @@ class Audience:
     def _raise_fault(self) -> None:
         if self._fault:
             raise WrongAnswer(self._fault)
+
+
+async def ticks_heard(servers: Mapping[str, Contender], count: int, scale: Scale) -> Rounds:
+    """The servers take turns, each with so many subscribers to its first campaign."""
+    with ExitStack() as sockets:
+        audiences = {
+            name: sockets.enter_context(closing(Audience(server.only(server.campaigns[0]))))
+            for name, server in servers.items()
+        }
+        for audience in audiences.values():
+            await audience.join(count)
+            await audience.tick_everywhere()
+            audience.check_heard()
+        rounds = await take_turns({name: audience.turn for name, audience in audiences.items()}, scale)
+        for audience in audiences.values():
+            audience.check_heard()
+    return rounds
 
 
 def _members(campaign: Campaign, count: int) -> list[str]:

@@ -1,11 +1,11 @@
 """From a tick to the last of its subscribers, and what an idle one costs, beside the peer."""
 
-from contextlib import ExitStack, closing
+from contextlib import closing
 from statistics import median
 
 from bench.arena import SERVERS, Arena
-from bench.load.audience import Audience
-from bench.load.slices import Slice, ratio, take_turns
+from bench.load.audience import Audience, ticks_heard
+from bench.load.slices import Slice, ratio
 from bench.report import KIB, MS, Comparison, Figure
 from bench.scale import MEMBERS
 from bench.servers import broadcast
@@ -40,18 +40,8 @@ async def _to_the_last_of(
     arena: Arena, count: int, least_rls: float, least_lean: float, aim: float | None = None
 ) -> None:
     servers = await arena.standing(*SERVERS)
-    with broadcast.broadcast(arena.postgres) as floor, ExitStack() as sockets:
-        audiences = {
-            name: sockets.enter_context(closing(Audience(server.only(server.campaigns[0]))))
-            for name, server in (servers | {broadcast.NAME: floor}).items()
-        }
-        for audience in audiences.values():
-            await audience.join(count)
-            await audience.tick_everywhere()
-            audience.check_heard()
-        rounds = await take_turns({name: audience.turn for name, audience in audiences.items()}, arena.scale)
-        for audience in audiences.values():
-            audience.check_heard()
+    with broadcast.broadcast(arena.postgres) as floor:
+        rounds = await ticks_heard(servers | {broadcast.NAME: floor}, count, arena.scale)
     for server in servers.values():
         await server.check_count()
 

@@ -1,13 +1,13 @@
 """Two workers give the same answers as one. What do they gain?"""
 
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 from bench.arena import TICKWORK, Arena
 from bench.checks import expect
 from bench.load import work
-from bench.load.audience import Audience
+from bench.load.audience import Audience, ticks_heard
 from bench.load.http import ask_all
-from bench.load.slices import Slice, ratio, take_turns
+from bench.load.slices import Slice, ratio
 from bench.parts.throughput import MIXED, READ, TICK, TICK_ONE
 from bench.report import Figure
 from bench.scale import CONNECTIONS, MEMBERS
@@ -30,17 +30,7 @@ async def measure(arena: Arena) -> None:
 
 
 async def _to_the_last_of(arena: Arena, count: int, servers: dict[str, Contender]) -> None:
-    with ExitStack() as sockets:
-        audiences = {
-            name: sockets.enter_context(closing(Audience(server.only(server.campaigns[0]))))
-            for name, server in servers.items()
-        }
-        for audience in audiences.values():
-            await audience.join(count)
-        turns = {name: audience.turn for name, audience in audiences.items()}
-        rounds = await take_turns(turns, arena.scale.without_node())
-        for audience in audiences.values():
-            audience.check_heard()
+    rounds = await ticks_heard(servers, count, arena.scale.without_node())
     title = f"Tick to the last of {count:,} subscribers"
     gain = Figure(ratio(Slice.p50, rounds[ONE], rounds[TWO]), "x as soon", at_least=0.95)
     arena.report.find(f"`--workers 2` against 1: {title}", gain)

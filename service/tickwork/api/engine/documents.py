@@ -29,10 +29,6 @@ FEW_VALUES = 500
 # not wait for the first to finish, whose reading may stand behind any amount of that user's other work.
 HEAD_START = 0.02
 
-# A document's text, and its operation's name.
-_Key = tuple[str, str | None]
-_Given = dict[str, object]
-
 
 @dataclass(frozen=True, eq=False)
 class Operation:
@@ -57,18 +53,17 @@ class Operation:
 class Documents:
     def __init__(self, schema: GraphQLSchema) -> None:
         self._schema = schema
-        self._cache: LRUCache[_Key, Operation] = LRUCache(
+        self._cache: LRUCache[tuple[str, str | None], Operation] = LRUCache(
             CACHED_TEXT, getsizeof=lambda _, operation: min(CACHED_TEXT, operation.size)
         )
-        self._being_read: set[_Key] = set()
+        self._being_read: set[tuple[str, str | None]] = set()
 
     async def prepare_in_slices(self, query: object, name: object, variables: object, client: Client) -> Operation:
-        key, given = _checked(query, name, variables)
-        if (known := self._cache.get(key)) and not known.may_cost_too_much:
-            return self._admitted(key, given, client.meter, known)
-        prepare = partial(self._admitted, key, given, client.meter)
-        if known:
-            return await sliced(client.user, prepare)
+        prepare = partial(self.prepare, query, name, variables, client.meter)
+        if not isinstance(query, str) or not isinstance(name, str | None):
+            return prepare()
+        if known := self._cache.get(key := (query, name or None)):
+            return await sliced(client.user, prepare) if known.may_cost_too_much else prepare()
         # Only one of each user's stands in the text's queue.
         async with one_at_a_time((key, client.user)), one_at_a_time(key):
             if key in self._being_read and key not in self._cache:
@@ -81,11 +76,12 @@ class Documents:
 
     def prepare(self, query: object, name: object, variables: object, meter: Meter | None = None) -> Operation:
         """The operation, if it is valid and within bounds with these variables."""
-        return self._admitted(*_checked(query, name, variables), meter)
-
-    def _admitted(self, key: _Key, variables: _Given, meter: Meter | None, known: Operation | None = None) -> Operation:
+        if not isinstance(query, str) or not isinstance(name, str | None):
+            raise RequestError.of("`query` must be a string, and `operationName` a string or null.")
+        if not isinstance(variables, dict | None):
+            raise RequestError.of("`variables` must be an object or null.")
         try:
-            operation = self._bounded(key, variables, meter, known or self._cache.get(key))
+            operation = self._bounded(query, name or None, variables or {}, meter)
         except Refusal as refusal:
             raise RequestError.refused(refusal) from None
         if meter and operation.requests != 1:
@@ -94,16 +90,16 @@ class Documents:
         metrics.operations(operation.type.value).inc()
         return operation
 
-    def _bounded(self, key: _Key, variables: _Given, meter: Meter | None, operation: Operation | None) -> Operation:
+    def _bounded(self, query: str, name: str | None, variables: dict[str, object], meter: Meter | None) -> Operation:
         if bounds.check_variables(variables) > FEW_VALUES:
             slice_lists(variables)
+        operation = self._cache.get((query, name))
         if operation is None:
-            query, name = key
             bounds.CHARACTERS.check(len(query))
             if meter:
                 meter.charge(len(query) // CHARACTERS_A_REQUEST)
             # Reading takes several slices, in which another client may have brought the same text.
-            operation = self._cache.setdefault(key, self._read(query, name, variables))
+            operation = self._cache.setdefault((query, name), self._read(query, name, variables))
         elif operation.may_cost_too_much:
             bounds.COST.check(Estimate(self._schema, operation.document, operation.node, variables).cost)
         if operation.type is OperationType.SUBSCRIPTION:
@@ -111,7 +107,7 @@ class Documents:
             bounds.HELD_BYTES.check(len(msgspec.json.encode(variables)))
         return operation
 
-    def _read(self, query: str, name: str | None, variables: _Given) -> Operation:
+    def _read(self, query: str, name: str | None, variables: dict[str, object]) -> Operation:
         document = parsed(query)
         bounds.OPERATIONS.check(sum(isinstance(one, OperationDefinitionNode) for one in document.definitions))
         node = get_operation_ast(document, name)
@@ -133,11 +129,3 @@ class Documents:
             may_cost_too_much=highest.cost > bounds.COST.most,
             digest=sha256(repr((query, name)).encode()).digest(),
         )
-
-
-def _checked(query: object, name: object, variables: object) -> tuple[_Key, _Given]:
-    if not isinstance(query, str) or not (name is None or isinstance(name, str)):
-        raise RequestError.of("`query` must be a string, and `operationName` a string or null.")
-    if not (variables is None or isinstance(variables, dict)):
-        raise RequestError.of("`variables` must be an object or null.")
-    return (query, name or None), variables or {}
