@@ -14,6 +14,8 @@ FEW = 8
 # Rounds of the event loop in which a batch's answers are built and written. The next statement waits for them: were
 # PostgreSQL at work on the same machine, a client or a proxy that they wake would take the server's own processor.
 ANSWERING = 3
+# Rounds in which the answered callers' next requests can come in too.
+GATHERING = 6
 
 
 def batch_size(waiting: int, just_answered: int) -> int:

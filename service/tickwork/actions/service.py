@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from cachebox import TTLCache
 
 from tickwork.actions.archiver import Archiver
-from tickwork.actions.batcher import Batcher
+from tickwork.actions.batcher import GATHERING, Batcher
 from tickwork.actions.campaign_queues import CampaignQueues
 from tickwork.actions.maintenance import run_maintenance
 from tickwork.actions.quotas import Quotas
@@ -61,7 +61,7 @@ class Service:
             self.quotas.learn(tokens, self.now())
             return found
 
-        return Batcher(run, gather=6)
+        return Batcher(run, gather=GATHERING)
 
     @cached_property
     def catch_up(self) -> Batcher[tuple[str, int], None]:

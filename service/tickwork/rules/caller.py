@@ -37,7 +37,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     @property
     def knowledge(self) -> Audience:
         """The audience that the caller belongs to."""
-        return Audience.GM if self.role is Role.GM else Audience.TABLE
+        return Audience.GM if self.is_gm else Audience.TABLE
 
     @property
     def audience(self) -> Audience:
@@ -47,9 +47,7 @@ class Caller(Struct, frozen=True, kw_only=True):
     @property
     def knows_as(self) -> AudienceKey:
         """What the caller may name: `knowledge`, with what is shared with them."""
-        if self.role is Role.GM:
-            return Audience.GM
-        return Audience.TABLE if self.spectator_token else self.member.id
+        return self.knowledge if self.is_gm or self.spectator_token else self.member.id
 
     @property
     def sees_as(self) -> AudienceKey:

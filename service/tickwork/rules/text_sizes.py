@@ -53,9 +53,7 @@ def keeps_long_text(before: Thing | None, after: Thing | None) -> bool:
     """Whether a change had better be stored without the thing's text."""
     checkpoint()
     texts = _TEXTS.get(type(before))
-    if texts is None or type(before) is not type(after):
-        return False
-    return (kept := texts(before)) == texts(after) and len(encode(kept)) > LONG
+    return texts is not None and same_text(before, after) and len(encode(texts(before))) > LONG
 
 
 def holder(thing: Thing | None) -> str | None:

@@ -40,7 +40,10 @@ class EncodedBatch(Struct, frozen=True):
 
     guard: str
     parts: dict[str, str]
-    size: int
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.parts.values()))
 
 
 class Batch:
@@ -127,7 +130,7 @@ class Batch:
             guard = Guard(
                 now.campaign.id, self.base.revision, self.presumed_token_ids, *_counts(now), *astuple(now.last_events)
             )
-            self._encoded = EncodedBatch(encoded(guard), parts, sum(map(len, parts.values())))
+            self._encoded = EncodedBatch(encoded(guard), parts)
         return self._encoded
 
     async def save(self, connection: Connection) -> None:

@@ -44,7 +44,7 @@ class Renderer:
         try:
             async for delivery in deliveries:
                 self._prepared.clear()
-                result = self._kept(delivery) or await self._render(delivery)
+                result = await self._result(delivery)
                 # An idle stream must not pin an old campaign.
                 del delivery
                 yield result
@@ -58,14 +58,16 @@ class Renderer:
     async def prepare(self, deliveries: Sequence[Delivery]) -> None:
         self._prepared = {}
         for delivery in deliveries:
-            if not self._large:
-                result = self._kept(delivery) or await self._render(delivery)
-                if not self._large:
-                    self._prepared[delivery.key] = result
+            if self._large or isinstance(result := await self._result(delivery), LargeResult):
+                return
+            self._prepared[delivery.key] = result
 
     def send(self, delivery: Delivery) -> bool:
         result = self._prepared.pop(delivery.key, None) or self._kept(delivery)
         return result is not None and self._send_now is not None and self._send_now(result)
+
+    async def _result(self, delivery: Delivery) -> ExecutionResult:
+        return self._kept(delivery) or await self._render(delivery)
 
     def _kept(self, delivery: Delivery) -> ExecutionResult | None:
         return self._texts.get((self._question, delivery.event.id), viewpoint_of(delivery.project()))
