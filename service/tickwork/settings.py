@@ -61,6 +61,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535, validation_alias=AliasChoices("TICKWORK_PORT", "PORT"))
     workers: int = Field(1, ge=1)
+    home_workers: PositiveInt | None = None
     demo: bool = False
     data_dir: Path | None = None
     public_url: HttpUrl | None = None

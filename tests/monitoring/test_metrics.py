@@ -12,6 +12,7 @@ from tests.support.client import Table
 from tests.support.server import Server
 from tests.support.sockets import opened
 from tests.support.waiting import eventually
+from tests.support.workers import holder
 from tickwork.monitoring.metrics import REGISTRY
 from tickwork.web.graphql.sockets import ENDED_AT_ONCE
 
@@ -71,11 +72,12 @@ def test_a_killed_workers_sockets_are_no_longer_counted_but_its_operations_are(w
     after = table.read(table.gm, "cursor")["cursor"]
     table.clock()
     with ExitStack() as stack:
+        holders = []
         for _ in range(3):
             socket = stack.enter_context(opened(workers, table.gm.token))
             socket.ask(f'subscription {{ events(campaignId: "{table.id}", after: "{after}") {{ id }} }}')
-        assert value(workers, "tickwork_sockets") == value(workers, "tickwork_subscriptions") == 3
-        holders = processes(workers, status=101)
+            holders.append(holder(workers, socket.raw.socket))
+        eventually(lambda: value(workers, "tickwork_sockets") == value(workers, "tickwork_subscriptions") == 3)
         os.kill(holders[0], signal.SIGKILL)
         left = 3 - holders.count(holders[0])
         eventually(lambda: value(workers, "tickwork_sockets") == value(workers, "tickwork_subscriptions") == left)

@@ -3,100 +3,32 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 from hashlib import sha256
-from http.client import HTTPConnection
 from itertools import product
 
-import psutil
 import pytest
 
 from tests.databases import query
-from tests.support.client import WAIT, Table, mutation
+from tests.support.client import WAIT, Table
 from tests.support.held_saves import BLOCKED, saves_held_up
 from tests.support.raw_posts import board_of, cases
 from tests.support.server import Server
 from tests.support.waiting import eventually
+from tests.support.workers import (
+    LABELS,
+    SETTINGS,
+    TYPENAME,
+    Line,
+    bearer,
+    filled,
+    home_and_away,
+    line_to_each_worker,
+    tick_at,
+)
 from tickwork.web.forwarding.sender import PATIENCE
 
 pytestmark = pytest.mark.slow
-
-SETTINGS = {"workers": 2, "log_level": "info", "cors_origins": "https://table.example"}
-# In any body, each of these sends it to another worker.
-LABELS = ("mutation cmp_00000000", "mutation cmp_00000001")
-TYPENAME = {"query": "{ __typename }"}
-
-
-class Line:
-    """One connection, and so one worker's."""
-
-    def __init__(self, server):
-        self._server = server
-        self._connection = HTTPConnection("127.0.0.1", server.http.base_url.port, WAIT)
-        self.worker = self.served_by(TYPENAME)
-
-    def close(self):
-        self._connection.close()
-
-    def await_closing(self):
-        assert self._connection.sock.recv(1) == b""
-
-    def post(self, body, *headers):
-        """Its status, headers and body."""
-        data = json.dumps(body).encode()
-        self._connection.putrequest("POST", "/graphql")
-        for header in ("content-type: application/json", f"content-length: {len(data)}", *headers):
-            self._connection.putheader(*header.split(": "))
-        self._connection.endheaders(data)
-        response = self._connection.getresponse()
-        self._request_id = response.headers["x-request-id"]
-        kept = [header for header in response.getheaders() if header[0] not in ("date", "x-request-id")]
-        return response.status, kept, response.read()
-
-    def logged(self):
-        """The last request's one line in the log."""
-        lines = map(json.loads, self._server.log.splitlines())
-        (line,) = [line for line in lines if self._request_id in line.values() and "status" in line]
-        return line
-
-    def served_by(self, body, *headers):
-        assert self.post(body, *headers)[0] == 200
-        return self.logged()["process"]
-
-
-@contextmanager
-def line_to_each_worker(server):
-    """By process id, once each of them forwards to the other."""
-    lines = {}
-
-    def try_another():
-        line = stack.enter_context(closing(Line(server)))
-        if len({line.served_by(TYPENAME | {"label": label}) for label in LABELS}) == 2:
-            lines[line.worker] = line
-        return len(lines) == 2
-
-    with ExitStack() as stack:
-        eventually(try_another)
-        yield lines
-
-
-def tick_at(table, **input):
-    variables = {"input": {"clockId": table.clock(size=100), **input}}
-    return {"query": mutation("clockTick", "clock { progress { filled } }"), "variables": variables}, bearer(table)
-
-
-def bearer(table):
-    return f"authorization: Bearer {table.gm.token}"
-
-
-def filled(answer):
-    return json.loads(answer[2])["data"]["clockTick"]["clock"]["progress"]["filled"]
-
-
-def home_and_away(lines, table):
-    """The worker that is the campaign's home, and a line to the other."""
-    (home,) = {line.served_by(*tick_at(table)) for line in lines.values()}
-    return psutil.Process(home), next(line for worker, line in lines.items() if worker != home)
 
 
 @pytest.fixture(scope="module")
@@ -105,11 +37,25 @@ def workers(server):
         yield lines
 
 
-def test_a_campaign_is_read_anywhere_until_it_is_played_and_then_at_its_home(workers, table):
-    assert [line.served_by(board_of(table), bearer(table)) for line in workers.values()] == list(workers)
-    home, away = home_and_away(workers, table)
-    assert away.served_by(board_of(table), bearer(table)) == home.pid
-    assert away.served_by(board_of(table), bearer(table), "accept: text/event-stream") == away.worker
+def test_a_campaign_is_read_anywhere_until_it_is_played_and_then_at_its_home(start_server):
+    earlier = start_server()
+    played_here, played_elsewhere = Table(earlier), Table(earlier)
+    earlier.process.terminate()
+    earlier.process.wait(WAIT)
+    with line_to_each_worker(start_server(earlier.database_url, **SETTINGS)) as lines:
+
+        def readers(table, *headers):
+            return {line.served_by(board_of(table), bearer(table), *headers) for line in lines.values()}
+
+        assert readers(played_here) == readers(played_elsewhere) == lines.keys()
+        other = start_server(earlier.database_url)
+        played_here.gm = played_here.gm.but(other)
+        home, _ = home_and_away(lines, played_here)
+        assert readers(played_here) == {home.pid}
+        assert readers(played_here, "accept: text/event-stream") == lines.keys()
+
+        played_elsewhere.clock(by=played_elsewhere.gm.but(other))
+        eventually(lambda: len(readers(played_elsewhere)) == 1)
 
 
 def test_every_answer_is_the_same_from_either_worker(workers, table):

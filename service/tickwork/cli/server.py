@@ -12,13 +12,14 @@ from tickwork.actions.service import open_service
 from tickwork.cli import demo
 from tickwork.cli.listeners import address_of, listening
 from tickwork.cli.setup import database, read_settings
-from tickwork.cli.workers import Workers, workers_folder
+from tickwork.cli.workers import Workers, with_homes, workers_folder
 from tickwork.monitoring.logs import start_logging
 from tickwork.monitoring.metrics import shared_by_workers
 from tickwork.settings import Settings
 from tickwork.store.cluster import private_cluster
 from tickwork.web.app import create_app
 from tickwork.web.middleware.body_size import BODY_BYTES
+from tickwork.web.protocols.moving_sockets import MovingWebSocket
 from tickwork.web.protocols.short_posts import ShortPosts
 from tickwork.web.protocols.websocket import BoundedWebSocket
 from tickwork.web.shutdown import GRACE
@@ -40,7 +41,7 @@ def serve(**flags: object) -> None:
     ):
         typer.echo(asyncio.run(_welcome(settings, address_of(listeners[0]))))
         config = uvicorn.Config(
-            partial(create_app, settings, folder),
+            partial(create_app, with_homes(settings), folder),
             factory=True,
             workers=settings.workers,
             lifespan="on",
@@ -48,7 +49,7 @@ def serve(**flags: object) -> None:
             log_config=None,
             forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
             http=ShortPosts,
-            ws=BoundedWebSocket,
+            ws=MovingWebSocket if folder else BoundedWebSocket,
             ws_max_size=BODY_BYTES,
             server_header=False,
             # Compression would double the memory of each socket.

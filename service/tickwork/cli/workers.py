@@ -1,6 +1,8 @@
 """uvicorn's supervisor of `--workers`, made to notice a dead one at once, and never to give up on it."""
 
+import asyncio
 import logging
+import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +12,8 @@ from tempfile import TemporaryDirectory
 from uvicorn.supervisors.multiprocess import Multiprocess, Process
 
 from tickwork.monitoring.metrics import forget_worker
+from tickwork.settings import Settings
+from tickwork.store.connections import is_on_this_machine
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,14 @@ class Workers(Multiprocess):
             log.warning("Replacing worker %s, which ended with status %s", worker.pid, worker.exitcode)
             self.processes[place] = Process(self.config, self.sockets)
             self.processes[place].start()
+
+
+def with_homes(settings: Settings) -> Settings:
+    """A home that took PostgreSQL's core would gain no time for play, and make everyone's batches smaller."""
+    url, cores = settings.database_url, os.cpu_count() or 1
+    if settings.home_workers or settings.workers < max(2, cores) or not (url and asyncio.run(is_on_this_machine(url))):
+        return settings
+    return settings.model_copy(update={"home_workers": max(1, cores - 1)})
 
 
 @contextmanager

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -10,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from tickwork.actions.service import open_service
+from tickwork.actions.service import Service, open_service
 from tickwork.api.engine.response_cache import ResponseCache
 from tickwork.monitoring.logs import start_logging
 from tickwork.settings import Settings
@@ -25,7 +26,8 @@ from tickwork.web.graphql.socket_endpoint import SocketEndpoint
 from tickwork.web.middleware.errors import pass_on
 from tickwork.web.middleware.stack import with_middleware
 from tickwork.web.preloading import preload
-from tickwork.web.shutdown import on_stop_signal, stop_with_parent
+from tickwork.web.protocols.adoption import adopt
+from tickwork.web.shutdown import on_stop_signal, running_server, stop_with_parent
 from tickwork.webhooks.dispatcher import delivering
 
 log = logging.getLogger(__name__)
@@ -43,8 +45,7 @@ def create_app(settings: Settings, workers_folder: Path | None = None) -> ASGIAp
             await preload(settings)
             async with open_service(settings) as service, delivering(service):
                 direct = DirectEndpoint(service, graphql)
-                forwarder = workers_folder and Forwarder(workers_folder, settings.workers, direct.respond_to_text)
-                async with forwarder.running() if forwarder else nullcontext():
+                async with _forwarding(workers_folder, service, direct) as forwarder:
                     with on_stop_signal(service.feed.close):
                         tune_gc()
                         yield {"service": service, "responses": responses, "direct": direct, "forwarder": forwarder}
@@ -70,3 +71,13 @@ def create_app(settings: Settings, workers_folder: Path | None = None) -> ASGIAp
         lifespan=lifespan,
     )
     return with_middleware(FastPath(app, SocketEndpoint(settings, persisted)), settings)
+
+
+def _forwarding(
+    folder: Path | None, service: Service, direct: DirectEndpoint
+) -> AbstractAsyncContextManager[Forwarder | None]:
+    if folder is None:
+        return nullcontext()
+    forwarder = Forwarder(folder, service.settings, direct.respond_to_text, partial(adopt, running_server()))
+    service.feed.on_change_elsewhere = forwarder.homes.notice
+    return forwarder.running()

@@ -8,10 +8,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-from uvicorn.server import HANDLED_SIGNALS
+from uvicorn.server import HANDLED_SIGNALS, Server
 
 # Seconds that requests in flight get to finish.
 GRACE = 5
+
+
+def running_server() -> Server:
+    """uvicorn gives its app no other way to it. Only outside `on_stop_signal`."""
+    server: Server = signal.getsignal(signal.SIGTERM).__self__  # type: ignore[union-attr]
+    return server
 
 
 @contextmanager

@@ -30,11 +30,17 @@ class Answer(Struct, tag=True, array_like=True):
     body: bytes | None
 
 
+class Ping(Struct, tag=True, array_like=True):
+    """It gets an empty answer."""
+
+    number: int
+
+
 class Stopping(Struct, tag=True, array_like=True):
     """Send no more, and hang up once you have your answers."""
 
 
-Message = Post | Chunk | Answer | Stopping
+Message = Post | Chunk | Answer | Ping | Stopping
 
 _LENGTH = 4
 _encode, _decode = msgpack.Encoder().encode, msgpack.Decoder(list[Message]).decode

@@ -6,7 +6,7 @@ from typing import cast
 
 from starlette.responses import Response, StreamingResponse
 
-from tickwork.web.forwarding.messages import Answer, Chunk, Message, MessageProtocol, Post
+from tickwork.web.forwarding.messages import Answer, Chunk, Message, MessageProtocol, Ping, Post
 
 # Takes the peer, the head and the body.
 Serve = Callable[[str, bytes, bytes], Awaitable[Response]]
@@ -28,8 +28,11 @@ class Receiver(MessageProtocol):
         self.closed.set_result(None)
 
     def message_received(self, message: Message) -> None:
-        self._tasks.add(task := self.loop.create_task(self._answer(cast(Post, message))))
-        task.add_done_callback(self._finished)
+        if isinstance(message, Ping):
+            self.send(Answer(message.number, 204, [], b""))
+        else:
+            self._tasks.add(task := self.loop.create_task(self._answer(cast(Post, message))))
+            task.add_done_callback(self._finished)
 
     async def _answer(self, post: Post) -> None:
         response, body = await self._serve(post.peer, post.head, post.body), None

@@ -1,4 +1,4 @@
-"""The end of a socket between two workers that forwards requests, and waits for their answers."""
+"""The end of a socket between two workers that forwards requests and waits for their answers, or hands them over."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from starlette.responses import Response, StreamingResponse
 
 from tickwork.rules.refusal import Refusal, unavailable
-from tickwork.web.forwarding.messages import Answer, Chunk, Message, MessageProtocol, Post
+from tickwork.web.forwarding import handover
+from tickwork.web.forwarding.messages import Answer, Chunk, Message, MessageProtocol, Ping, Post
 
 # Seconds. A worker that owes an answer for longer is busy or stuck, and is sent no more for now.
 PATIENCE = 0.1
@@ -24,8 +25,9 @@ class _Awaited(NamedTuple):
 
 
 class Sender(MessageProtocol):
-    def __init__(self) -> None:
+    def __init__(self, inbox: str) -> None:
         super().__init__()
+        self._inbox = inbox
         self.open = True
         self._sent = 0
         self._awaited: dict[int, _Awaited] = {}
@@ -36,9 +38,17 @@ class Sender(MessageProtocol):
         return self.open and (oldest is None or monotonic() < oldest.sent_at + PATIENCE)
 
     def forward(self, peer: str, head: bytes, body: bytes, relay: Relay) -> None:
+        self.send(Post(self._await(relay), peer, head, body))
+
+    def hand_over(self, transport: asyncio.Transport, received: bytes) -> bool:
+        # Nothing else would show that the worker is stuck.
+        self.send(Ping(self._await(lambda _: None)))
+        return handover.send(self._inbox, transport, received)
+
+    def _await(self, relay: Relay) -> int:
         self._sent += 1
         self._awaited[self._sent] = _Awaited(monotonic(), [], relay)
-        self.send(Post(self._sent, peer, head, body))
+        return self._sent
 
     def message_received(self, message: Message) -> None:
         if isinstance(message, Answer):

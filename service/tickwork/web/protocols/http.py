@@ -18,8 +18,11 @@ class BufferedHttp(HttpToolsProtocol):
         super().connection_made(transport)
         self.transport = cast(Any, _BufferedTransport(transport, self.loop))
 
+    def unbuffered(self) -> asyncio.Transport:
+        return cast(_BufferedTransport, self.transport).detach()
+
     def handle_websocket_upgrade(self) -> None:
-        self.transport = cast(_BufferedTransport, self.transport).detach()
+        self.transport = self.unbuffered()
         super().handle_websocket_upgrade()
         # The two refer to each other, and would wait for the collector.
         self.parser = cast(Any, None)

@@ -13,16 +13,22 @@ from uvicorn.protocols.http.httptools_impl import STATUS_LINE, RequestResponseCy
 
 from tickwork.rules.refusal import Refusal
 from tickwork.web.forwarding.forwarder import Forwarder
+from tickwork.web.forwarding.sender import Sender
 from tickwork.web.graphql.direct import DirectEndpoint
 from tickwork.web.graphql.requests import SMALL_BODY
 from tickwork.web.middleware.errors import ErrorHandler
 from tickwork.web.protocols.http import BufferedHttp
 from tickwork.web.protocols.request_heads import END, REQUEST_LINE, Head
 
+# So many requests in a row for one home show a connection that is better off there. A proxy's rarely does.
+IN_A_ROW = 8
+
 
 class ShortPosts(BufferedHttp):
     # A request whose body is on its way. Many clients write it apart from the head.
     _begun = b""
+    _last_home: Sender | None = None
+    _in_a_row = 0
 
     def data_received(self, data: bytes) -> None:
         data, self._begun = self._begun + data, b""
@@ -32,8 +38,13 @@ class ShortPosts(BufferedHttp):
             super().data_received(data)
         elif len(body) < head.body_length:
             self._begun = data
+        elif (forwarder := self.app_state.get("forwarder")) is None:
+            self._start(head, text, body, None)
         else:
-            self._start(head, text, body)
+            home, is_lasting = self._home_of(forwarder, head, body)
+            if not (home and is_lasting and home.hand_over(self.unbuffered(), data)):
+                # A stream stays with its connection.
+                self._start(head, text, body, None if head.accepted.stream else home)
 
     def shutdown(self) -> None:
         """So that uvicorn waits for a request that has begun."""
@@ -56,7 +67,19 @@ class ShortPosts(BufferedHttp):
             return self.scope is None
         return last.response_complete and not last.more_body and last.scope is self.scope
 
-    def _start(self, head: Head, text: bytes, body: bytes) -> None:
+    def _home_of(self, forwarder: Forwarder, head: Head, body: bytes) -> tuple[Sender | None, bool]:
+        """The request's, and whether it is likely to be the connection's for long."""
+        # A persisted query has to be registered at the worker that its hash will be sent to.
+        if b"persistedQuery" in body:
+            return None, False
+        if head.accepted.stream and b"subscription" in body:
+            return forwarder.home_of_subscriber(body), True
+        home = forwarder.home_of_request(body)
+        self._in_a_row = self._in_a_row + 1 if home is self._last_home else 1
+        self._last_home = home
+        return home, self._in_a_row >= IN_A_ROW
+
+    def _start(self, head: Head, text: bytes, body: bytes, home: Sender | None) -> None:
         self.scope = head.scope  # type: ignore[assignment]
         self.cycle = RequestResponseCycle(
             self.scope,
@@ -72,10 +95,8 @@ class ShortPosts(BufferedHttp):
             on_response=self.on_response_complete,
         )
         self.cycle.more_body = False
-        forwarder: Forwarder | None = self.app_state.get("forwarder")
-        # A stream stays with its connection.
-        if forwarder and not head.accepted.stream and (sender := forwarder.sender_for(body)):
-            sender.forward(head.peer, text, body, partial(self._relay, self.cycle, head))
+        if home:
+            home.forward(head.peer, text, body, partial(self._relay, self.cycle, head))
         else:
             self._start_asgi_task(self.cycle, partial(self._serve, self.cycle, head, body))
 
