@@ -20,6 +20,21 @@ def test_a_tick_and_its_undo_keep_the_text_and_store_no_copy(table, second_serve
         table.gm.do("actionUndo", campaignId=table.id)
 
 
+def test_a_plain_ticks_undo_step_holds_only_its_count_and_keeps_what_was_set_since(table):
+    clock = table.clock(size=3)
+    for _ in range(3):
+        table.gm.do("clockTick", clockId=clock)
+    table.gm.do("metadataSet", id=clock, metadata={"a": 1})
+    steps = f"FROM undo_steps WHERE campaign_id = '{table.id}' AND mutation = 'clockTick'"
+    kinds = query(table.server.database_url, f"SELECT array_agg(before->'{clock}'->>'type' ORDER BY depth) {steps}")
+    assert kinds == ["FilledImage", "FilledImage", "Clock"]
+    for filled in (2, 1, 0):
+        table.gm.do("actionUndo", campaignId=table.id)
+        assert table.read(table.gm, "clocks { nodes { status metadata progress { filled } } }")["clocks"]["nodes"] == [
+            {"status": "ACTIVE", "metadata": {"a": 1}, "progress": {"filled": filled}}
+        ]
+
+
 def test_an_undo_keeps_the_long_metadata_that_was_set_since(table):
     hero = table.gm.do("characterCreate", "character { id }", campaignId=table.id, name="Ash", notes="x" * 10_000)
     table.gm.do("characterUpdate", characterId=(id := hero["character"]["id"]), playerId=table.player.member_id)

@@ -47,7 +47,9 @@ class Caller(Struct, frozen=True, kw_only=True):
     @property
     def knows_as(self) -> AudienceKey:
         """What the caller may name: `knowledge`, with what is shared with them."""
-        return self.knowledge if self.is_gm or self.spectator_token else self.member.id
+        if self.is_gm:
+            return Audience.GM
+        return Audience.TABLE if self.spectator_token else self.member.id
 
     @property
     def sees_as(self) -> AudienceKey:

@@ -25,13 +25,25 @@ class Change(NamedTuple):
 class Draft:
     def __init__(self, campaign: Campaign, caller: Caller, now: datetime, dice: Dice) -> None:
         self.before = campaign
-        self.campaign = campaign
+        self._campaign = campaign
         self.caller = caller
         self.now = now
         self.dice = dice
         self.facts: list[Fact] = []
         self._touched: dict[str, Change] = {}
         self._changes: dict[str, Change] | None = None
+        self._unapplied: dict[str, Thing | None] = {}
+
+    @property
+    def campaign(self) -> Campaign:
+        """As it is now. Writes with no look in between are applied together."""
+        if self._unapplied:
+            self._campaign, self._unapplied = self._campaign.updated(self._unapplied), {}
+        return self._campaign
+
+    @campaign.setter
+    def campaign(self, campaign: Campaign) -> None:
+        self._campaign, self._unapplied = campaign, {}
 
     def find(self, kind: type[T], id: str, field: str) -> T:
         """A thing that the caller named. Rules find their subject first, so a secret is refused like an unknown."""
@@ -69,13 +81,14 @@ class Draft:
         return self._changes
 
     def _write(self, id: str, thing: Thing | None) -> None:
-        if archive := self.campaign.archive:
+        checkpoint()
+        if archive := self._campaign.archive:
             self.campaign = self.campaign.reviving(id, *(thing.linked_ids if thing else ()))
             archive.rule_out(id)
         earlier = self._touched.get(id)
         self._touched[id] = Change(earlier.before if earlier else self.before.get(Thing, id), thing)
         self._changes = None
-        self.campaign = self.campaign.updated({id: thing})
+        self._unapplied[id] = thing
 
 
 def named(campaign: Campaign, caller: Caller, kind: type[T], id: str, field: str) -> T:

@@ -5,6 +5,7 @@ from datetime import datetime
 import msgspec
 from sqlalchemy import bindparam, func, select
 
+from tickwork.rules.moves.undoing import FilledImage
 from tickwork.rules.things import AnyThing
 from tickwork.store.database import Fetcher, Statement
 from tickwork.store.snapshots import Snapshot
@@ -23,7 +24,7 @@ class UndoStep(msgspec.Struct, frozen=True, kw_only=True):
     after_seq: int
     last_seq: int
     # None for what the action created.
-    before: dict[str, AnyThing | None]
+    before: dict[str, AnyThing | FilledImage | None]
     # The keys that it changed in the metadata of each.
     metadata_keys: dict[str, list[str]]
     # Those whose long texts it left alone. Their images are outlines.

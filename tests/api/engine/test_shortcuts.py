@@ -10,9 +10,10 @@ import pytest
 from tests.proofs.play import SEEDS
 from tests.proofs.play.game import PLAY, Game
 from tests.proofs.selection import every_event, whole
-from tests.support.client import Client
+from tests.support.client import Client, mutation
 from tickwork.api.engine.errors import RequestError
 from tickwork.api.engine.input_plans import arguments_plan, variables_plan
+from tickwork.api.engine.short_mutations import SHORT
 from tickwork.api.schema import schema
 
 EVERYTHING = (
@@ -105,6 +106,21 @@ def test_each_subscriber_gets_the_plain_event_after_every_kind_of_change(server,
 def test_a_plan_merges_and_orders_fields_as_graphql_does(table, select):
     table.gm.do("clockHint", clockId=table.clock(metadata={"a": [1.5, None]}), text="Soon")
     assert "errors" not in assert_same(table.player, table.id, *queries(select))
+
+
+@pytest.mark.parametrize(
+    ("given", "code"),
+    [({}, None), ({"times": 0}, "BAD_INPUT"), ({"times": "two"}, "BAD_INPUT"), ({"clockId": "none"}, "NOT_FOUND")],
+)
+def test_a_short_mutation_is_played_once_and_answered_as_a_long_one_is(table, given, code):
+    query, answers = mutation("clockTick", "clock { progress { filled } } events { summary }"), []
+    for padding in ("", " " * SHORT):
+        answer = table.gm.send(query + padding, input={"clockId": table.clock()} | given)
+        assert [error["extensions"].pop("code") for error in answer.get("errors", ())] == ([code] if code else [])
+        answers.append(answer)
+    assert answers[0] == answers[1]
+    clocks = table.read(table.gm, "clocks { nodes { progress { filled } } }")["clocks"]["nodes"]
+    assert clocks == [{"progress": {"filled": 0 if code else 1}}] * 2
 
 
 def test_a_kept_answer_goes_only_to_those_who_may_have_it_now(table, server):

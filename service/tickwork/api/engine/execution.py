@@ -3,6 +3,7 @@
 It runs in time slices, so all below `run` is plain code, which waits by `wait`.
 """
 
+from collections.abc import Callable
 from functools import partial
 from inspect import isawaitable
 from typing import Any, cast
@@ -17,6 +18,7 @@ from tickwork.api.engine.documents import Operation
 from tickwork.api.engine.errors import RequestError, presented
 from tickwork.api.engine.executors import REFUSALS, MutationExecutor, PlanningExecutor
 from tickwork.api.engine.plans import Planner
+from tickwork.api.engine.short_mutations import Outcome, is_short_mutation, run_field
 from tickwork.api.engine.sliced_input import slice_lists
 from tickwork.api.helpers.budget import Overspent, overspent
 from tickwork.api.helpers.context import Context
@@ -54,16 +56,19 @@ async def run(operation: Operation, variables: Variables, context: Context, root
     before = budget.spent
     work_for(client.user)
     try:
-        return await sliced(client.user, partial(_answer, operation, variables, context, root), budget.spend)
+        is_short = is_short_mutation(operation, given := variables or {})
+        ran = await run_field(planner_of(operation), given, context) if is_short else None
+        execute = partial(_execute, operation, variables, context, root, ran)
+        return await sliced(client.user, partial(_answer, execute, context), budget.spend)
     finally:
         # Others decide how many events there are, and must not be able to use up a subscriber's rate.
         if client.meter and operation.type is not OperationType.SUBSCRIPTION:
             client.meter.charge_for_cost(budget.spent - before)
 
 
-def _answer(operation: Operation, variables: Variables, context: Context, root: object) -> ExecutionResult:
+def _answer(execute: Callable[[], graphql.ExecutionResult], context: Context) -> ExecutionResult:
     try:
-        done = _execute(operation, variables, context, root)
+        done = execute()
     except RequestError as error:
         return error.result
     except Overspent:
@@ -76,16 +81,19 @@ def _answer(operation: Operation, variables: Variables, context: Context, root: 
     return kind(data=done.data, errors=errors or None)
 
 
-def _execute(operation: Operation, variables: Variables, context: Context, root: object) -> graphql.ExecutionResult:
+def _execute(
+    operation: Operation, variables: Variables, context: Context, root: object, ran: Outcome | None
+) -> graphql.ExecutionResult:
     execute = partial(_execute_unplanned, operation, variables, context, root)
     # It is the only directive that an operation can have.
     if operation.node.directives:
         return execute_atomically(operation, context, execute)
     planner = planner_of(operation)
     if whole := planner.whole:
-        context.variables, value = planner.variables(variables or {}) if planner.needs_variables else None, None
+        if not ran:
+            context.variables = planner.variables(variables or {}) if planner.needs_variables else None
         try:
-            value = whole.call(context, root)
+            value = ran() if ran else whole.call(context, root)
             value = wait(value) if isawaitable(value) else value
             try:
                 return graphql.ExecutionResult({whole.key: whole.complete(context, value)})

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
+from msgspec import Struct
+
 from tickwork.rules import metadata
 from tickwork.rules.campaign import Campaign
 from tickwork.rules.draft import Draft
@@ -9,8 +11,16 @@ from tickwork.rules.facts import Undone
 from tickwork.rules.refusal import conflict
 from tickwork.rules.text_sizes import filled_in, keeps_long_text, outline
 from tickwork.rules.things import Character, Clock, Header, Member, Thing
+from tickwork.rules.things.clock import only_counts_differ
 
-Before = Mapping[str, Thing | None]
+
+class FilledImage(Struct, frozen=True, tag=True):
+    """Stands for a clock of which the action changed only the counts, as most ticks do."""
+
+    filled: int
+
+
+Before = Mapping[str, Thing | FilledImage | None]
 _VERSIONS = ("gm_version", "table_version", "version_leads")
 _WithMetadata = Clock | Character | Header
 
@@ -26,8 +36,9 @@ def undo(
     """With `metadata_keys`, all other keys stay as they are: bookkeeping may have set them since."""
     draft.tell(Undone(action_id, summary))
     draft.campaign.expect(before)
-    for id, thing in before.items():
+    for id, image in before.items():
         present = draft.campaign.get(Thing, id)
+        thing = draft.campaign.the(Clock, id).but(filled=image.filled) if isinstance(image, FilledImage) else image
         if thing and present and id in outlined:
             thing = filled_in(thing, present)
         if isinstance(thing, _WithMetadata) and isinstance(present, _WithMetadata) and metadata_keys is not None:
@@ -44,12 +55,15 @@ def undo(
     return draft.campaign.id
 
 
-def images(before: Before, campaign: Campaign) -> dict[str, object]:
+def images(before: Mapping[str, Thing | None], campaign: Campaign) -> dict[str, object]:
     """What an action's undo needs, from what it found and the campaign that it left."""
-    kept, keys, outlined = dict(before), {}, []
+    kept: dict[str, Thing | FilledImage | None] = dict(before)
+    keys, outlined = {}, []
     for id, was in before.items():
         now = campaign.things.get(id)
-        if was and keeps_long_text(was, now):
+        if isinstance(was, Clock) and only_counts_differ(was, now):
+            kept[id] = FilledImage(was.filled)
+        elif was and keeps_long_text(was, now):
             kept[id] = outline(was)
             outlined.append(id)
         if isinstance(was, _WithMetadata) and isinstance(now, _WithMetadata) and was.metadata != now.metadata:

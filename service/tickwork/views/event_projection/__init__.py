@@ -37,7 +37,7 @@ def project_events(draft: Draft, action_id: str, origin: str | None) -> list[Add
         checkpoint()
         stamped = replace(
             event,
-            id=ids.new(EVENT, draft.campaign.id),
+            id=ids.new(EVENT, draft.before.id),
             # A name with a line break in it could forge a line of a chat log.
             summary=" ".join(event.summary.splitlines()),
             at=draft.now,
