@@ -4,8 +4,10 @@ import asyncio
 import json
 import re
 import sys
+from contextlib import asynccontextmanager
 from functools import partial
 from itertools import count
+from time import monotonic
 
 import asyncpg
 import pytest
@@ -13,7 +15,7 @@ import uvicorn
 from starlette.responses import Response
 from uvicorn.server import ServerState
 
-from tests.support.client import Table
+from tests.support.client import WAIT, Table
 from tests.support.raw_posts import CLOSE, JSON, PLAIN, SHORT, VIEWER, board_of, cases, connected, exchange, post
 from tests.support.server import Server
 from tickwork.actions.credentials import hashed
@@ -79,21 +81,54 @@ async def test_a_request_that_comes_during_another_is_answered_after_it(server, 
         assert re.findall(rb"HTTP/1.1 (\d+)", answers.read()) == [b"200", b"400"]
 
 
-async def test_the_shortcut_is_taken_and_keeps_no_token(server, table):
+@asynccontextmanager
+async def shortcut_alone(server, **config):
+    """Its endpoint, and a way to connect. All else is answered with 418."""
     async with open_service(Settings(database_url=server.database_url)) as service:
         direct = DirectEndpoint(service, GraphQLEndpoint(PersistedQueries(), None))
-        config = uvicorn.Config(Response(status_code=418), log_config=None)
+        config = uvicorn.Config(Response(status_code=418), log_config=None, **config)
         protocol = partial(ShortPosts, config, ServerState(), {"direct": direct})
         async with await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0) as listening:
-            for path, status in ((PLAIN, b"418"), (SHORT, b"200")):
-                request = post(path, VIEWER, JSON, CLOSE, f"authorization: Bearer {table.gm.token}")
-                reader, writer = await asyncio.open_connection(*listening.sockets[0].getsockname())
-                writer.write(request)
-                assert (await reader.read())[9:12] == status
-                writer.close()
+            yield direct, partial(asyncio.open_connection, *listening.sockets[0].getsockname())
+
+
+async def test_the_shortcut_is_taken_and_keeps_no_token(server, table):
+    async with shortcut_alone(server) as (direct, connect):
+        for path, status in ((PLAIN, b"418"), (SHORT, b"200")):
+            request = post(path, VIEWER, JSON, CLOSE, f"authorization: Bearer {table.gm.token}")
+            reader, writer = await connect()
+            writer.write(request)
+            assert (await reader.read())[9:12] == status
+            writer.close()
     head = direct.heads.read(request.partition(END)[0], "127.0.0.1")
     assert head.credentials.token_hash == hashed(table.gm.token)
     assert table.gm.token not in repr(head)
+
+
+async def test_a_connection_is_closed_only_once_it_has_been_idle_for_the_whole_time(server, table):
+    idle, request = 1, post(SHORT, board_of(table), JSON, f"authorization: Bearer {table.gm.token}")
+    async with shortcut_alone(server, timeout_keep_alive=idle) as (_, connect), asyncio.timeout(WAIT):
+        (reader, writer), holder = await connect(), await asyncpg.connect(server.database_url)
+
+        async def ask(data):
+            writer.write(data)
+            await reader.readuntil(b"}}}")
+
+        await ask(request)
+        writer.write(request[:-1])
+        await asyncio.sleep(1.2 * idle)
+        await ask(request[-1:])
+
+        await holder.execute("BEGIN; LOCK TABLE tokens")
+        await asyncio.gather(ask(request), holder.execute(f"SELECT pg_sleep({1.2 * idle}); ROLLBACK"))
+        await holder.close()
+
+        await asyncio.sleep(idle / 10)
+        asked_at = monotonic()
+        await ask(request)
+        await reader.read()
+        assert monotonic() >= asked_at + idle
+        writer.close()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It needs a second loopback address.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from tempfile import TemporaryDirectory
+from threading import Event
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
@@ -27,8 +28,24 @@ SOCKETS = Gauge("tickwork_sockets", "Open WebSockets.", multiprocess_mode="lives
 SUBSCRIPTIONS = Gauge("tickwork_subscriptions", "Open subscriptions.", multiprocess_mode="livesum", registry=REGISTRY)
 
 # Finding a series by its labels takes longer than counting in it.
-requests = cache(REQUESTS.labels)
-operations = cache(OPERATIONS.labels)
+_requests = cache(REQUESTS.labels)
+_operations = cache(OPERATIONS.labels)
+_counting = Event()
+
+
+def start_counting() -> None:
+    """Requests and operations are so many that they are counted only where somebody can read the counts."""
+    _counting.set()
+
+
+def count_request(route: str, status: int, seconds: float) -> None:
+    if _counting.is_set():
+        _requests(route, status).observe(seconds)
+
+
+def count_operation(type_: str) -> None:
+    if _counting.is_set():
+        _operations(type_).inc()
 
 
 def count_error(code: str) -> None:

@@ -185,7 +185,10 @@ def _position_in(thing: Thing | None, kind: type[Thing], attribute: str) -> floa
 
 
 def _reindexed(index: _Index, id: str, old: Thing | None, new: Thing | None) -> _Index:
-    was, now = _index_keys(old), _index_keys(new)
+    names = (old or new or Thing).INDEXED
+    # Few of them differ, and keys are slow to make.
+    changed = [name for name in names if getattr(old, name) != getattr(new, name)] if old and new else names
+    was, now = _index_keys(old, changed), _index_keys(new, changed)
     for key in was - now:
         rest = index[key].remove(id)
         index = index.insert(key, rest) if rest else index.remove(key)
@@ -194,12 +197,12 @@ def _reindexed(index: _Index, id: str, old: Thing | None, new: Thing | None) -> 
     return index
 
 
-def _index_keys(thing: Thing | None) -> set[_IndexKey]:
+def _index_keys(thing: Thing | None, attributes: Iterable[str]) -> set[_IndexKey]:
     if thing is None:
         return set()
     kind = type(thing)
     keys: set[_IndexKey] = {(kind, "", True)}
-    for attribute in thing.INDEXED:
+    for attribute in attributes:
         if value := getattr(thing, attribute):
             for item in value if type(value) is tuple else (value,):
                 keys.add((kind, attribute, item))

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 from tickwork.actions.service import Service, open_service
 from tickwork.api.engine.response_cache import ResponseCache
 from tickwork.monitoring.logs import start_logging
+from tickwork.monitoring.metrics import start_counting
 from tickwork.settings import Settings
 from tickwork.web import health, metrics, pages, pictures, rest, sign_in, transfer
 from tickwork.web.fast_path import FastPath
@@ -36,6 +37,8 @@ log = logging.getLogger(__name__)
 def create_app(settings: Settings, workers_folder: Path | None = None) -> ASGIApp:
     """Processes that are given one `workers_folder` forward requests to each other."""
     start_logging(settings.log_level)
+    if settings.metrics_token:
+        start_counting()
     responses = ResponseCache(settings.response_cache_bytes) if settings.response_cache_bytes else None
     stop_with_parent()
 

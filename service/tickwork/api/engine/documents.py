@@ -87,7 +87,7 @@ class Documents:
         if meter and operation.requests != 1:
             meter.charge(operation.requests - 1)
         trace.current().fields = operation.fields
-        metrics.operations(operation.type.value).inc()
+        metrics.count_operation(operation.type.value)
         return operation
 
     def _bounded(self, query: str, name: str | None, variables: dict[str, object], meter: Meter | None) -> Operation:

@@ -47,7 +47,7 @@ def id_header(trace: Trace) -> tuple[bytes, bytes]:
 def record(scope: Scope, trace: Trace, status: int, seconds: float) -> None:
     # The route's pattern, because a path may hold a signed link. /graphql may be answered before any routing.
     route = "/graphql" if scope["path"] == "/graphql" else getattr(scope.get("route"), "path", "other")
-    metrics.requests(route, status).observe(seconds)
+    metrics.count_request(route, status, seconds)
     slow = seconds > SLOW_SECONDS
     if log.isEnabledFor(level := logging.WARNING if slow else logging.INFO):
         details = {

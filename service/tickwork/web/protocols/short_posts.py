@@ -1,6 +1,6 @@
 """A shortcut past ASGI for the usual request: a short POST to /graphql.
 
-Any other request is left to uvicorn, which also keeps the connection's order, its timer and its shutdown.
+Any other request is left to uvicorn, which also keeps the connection's order and its shutdown.
 """
 
 import asyncio
@@ -27,12 +27,12 @@ IN_A_ROW = 8
 class ShortPosts(BufferedHttp):
     # A request whose body is on its way. Many clients write it apart from the head.
     _begun = b""
+    _answered_at = float("-inf")
     _last_home: Sender | None = None
     _in_a_row = 0
 
     def data_received(self, data: bytes) -> None:
         data, self._begun = self._begun + data, b""
-        self._unset_keepalive_if_required()
         head, text, body = self._recognize(data)
         if head is None:
             super().data_received(data)
@@ -52,6 +52,22 @@ class ShortPosts(BufferedHttp):
             self._begun = b""
             super().data_received(begun)
         super().shutdown()
+
+    def timeout_keep_alive_handler(self) -> None:
+        """Short POSTs leave the timer running, which is quicker than setting it for each. So it may ring early."""
+        self.timeout_keep_alive_task = None
+        if self._begun or not self.cycle.response_complete:
+            return
+        if (left := self._answered_at + self.timeout_keep_alive - monotonic()) > 0:
+            self.timeout_keep_alive_task = self.loop.call_later(left, self.timeout_keep_alive_handler)
+        else:
+            super().timeout_keep_alive_handler()
+
+    def _note_answer(self) -> None:
+        self._answered_at = monotonic()
+        # Whatever else has come since the last answer has stopped the timer.
+        if self.timeout_keep_alive_task is None:
+            self.on_response_complete()
 
     def _recognize(self, data: bytes) -> tuple[Head | None, bytes, bytes]:
         """Its head, the head's text and its body so far, if the data is one short POST and nothing more."""
@@ -92,7 +108,7 @@ class ShortPosts(BufferedHttp):
             asyncio.Event(),
             expect_100_continue=False,
             keep_alive=head.keep_alive and monotonic() < self.deadline,
-            on_response=self.on_response_complete,
+            on_response=self._note_answer,
         )
         self.cycle.more_body = False
         if home:
