@@ -14,7 +14,7 @@ from bench.scale import CONNECTIONS, MEMBERS
 from bench.servers.contender import Contender
 from bench.servers.tickwork import Tickwork
 
-ONE, TWO = "1 worker", "2 workers"
+ONE, TWO, HOMES = "1 worker", "2 workers", "2 homes"
 
 
 async def measure(arena: Arena) -> None:
@@ -27,6 +27,17 @@ async def measure(arena: Arena) -> None:
         for count in (MEMBERS, arena.scale.crowd):
             await _to_the_last_of(arena, count, {ONE: one, TWO: two})
         await _check_same_answers(arena, two)
+        await _with_two_homes(arena, one)
+
+
+async def _with_two_homes(arena: Arena, one: Contender) -> None:
+    """On two cores, by default only one of them is a home."""
+    async with arena.fresh(TICKWORK, workers=2, home_workers=2) as homes:
+        for row in (MIXED, TICK):
+            rounds = await work.contest({ONE: one, HOMES: homes}, row.work, arena.scale.without_node())
+            gain = Figure(ratio(Slice.rate, rounds[HOMES], rounds[ONE]), "x the throughput")
+            arena.report.find(f"`TICKWORK_HOME_WORKERS=2` against 1 worker: {row.title}", gain)
+            arena.report.detail(row.title, {HOMES: rounds[HOMES]})
 
 
 async def _to_the_last_of(arena: Arena, count: int, servers: dict[str, Contender]) -> None:

@@ -87,12 +87,11 @@ def home_and_away(lines, table):
     return psutil.Process(home), next(line for worker, line in lines.items() if worker != home)
 
 
+def holders(server, client_socket):
+    """The ids of the workers that have the other end."""
+    ends = ((worker.pid, end) for worker in server.workers() for end in worker.net_connections("tcp"))
+    return [pid for pid, end in ends if end.raddr == client_socket.getsockname()]
+
+
 def holder(server, client_socket):
-    """The id of the one worker that has the other end."""
-
-    def holders():
-        ends = ((worker.pid, end) for worker in server.workers() for end in worker.net_connections("tcp"))
-        found = [pid for pid, end in ends if end.raddr == client_socket.getsockname()]
-        return len(found) == 1 and found[0]
-
-    return eventually(holders)
+    return eventually(lambda: len(found := holders(server, client_socket)) == 1 and found[0])

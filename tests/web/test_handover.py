@@ -2,9 +2,11 @@
 
 import json
 import os
+import struct
 import time
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
+from socket import SO_LINGER, SOL_SOCKET
 
 import pytest
 from websockets import ConnectionClosed
@@ -21,6 +23,7 @@ from tests.support.workers import (
     bearer,
     filled,
     holder,
+    holders,
     home_and_away,
     line_to_each_worker,
     tick_at,
@@ -33,6 +36,7 @@ from tickwork.web.forwarding.handover import MOST_RECEIVED
 from tickwork.web.forwarding.homes import CROWD
 from tickwork.web.forwarding.sender import PATIENCE
 from tickwork.web.protocols.short_posts import IN_A_ROW
+from tickwork.web.protocols.websocket import PARSED_A_PASS
 
 pytestmark = pytest.mark.slow
 
@@ -63,6 +67,15 @@ def opened_at(server, worker, token=None, **options):
         yield eventually(try_another)
 
 
+@contextmanager
+def suspended(process):
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
+
+
 def after_a_clock(table):
     """The variables of a subscription that has one event to give."""
     after = table.read(table.player, "cursor")["cursor"]
@@ -87,17 +100,21 @@ def test_a_socket_moves_at_its_first_operation_and_keeps_its_rights(workers, tab
     assert socket.raw.close_code == 1000
 
 
-@pytest.mark.parametrize("cut", [0, 1, 30], ids="{} bytes held back".format)
-def test_what_was_said_in_one_breath_is_answered_once(workers, table, places, cut):
+@pytest.mark.parametrize("padding", [0, PARSED_A_PASS], ids=["short", "long"])
+@pytest.mark.parametrize("cut", [0, 1, 30], ids="{} bytes after the move".format)
+def test_what_was_said_in_one_breath_is_answered_once(workers, table, places, cut, padding):
     (home, away), (tick, _) = places, tick_at(table)
+    tick["query"] += " " * padding
     messages = [{"type": "subscribe", "id": id, "payload": tick} for id in "abc"]
     messages.insert(0, {"type": "connection_init", "payload": {"authorization": table.gm.token}})
     data = b"".join(Frame(Opcode.TEXT, json.dumps(one).encode()).serialize(mask=True) for one in messages)
     with opened_at(workers, away.worker, init=False) as socket:
-        socket.raw.socket.sendall(data[: len(data) - cut])
-        eventually(lambda: holder(workers, socket.raw.socket) == home.pid)
-        socket.raw.socket.sendall(data[len(data) - cut :])
+        with suspended(home):
+            socket.raw.socket.sendall(data[: len(data) - cut])
+            eventually(lambda: not holders(workers, socket.raw.socket))
+            socket.raw.socket.sendall(data[len(data) - cut :])
         heard = list(islice(iter(socket.hear, None), 7))
+        assert holder(workers, socket.raw.socket) == home.pid
     assert sorted(one["type"] for one in heard) == ["complete"] * 3 + ["connection_ack"] + ["next"] * 3
     assert filled(away.post(tick, bearer(table))) == 4
 
@@ -112,12 +129,26 @@ def test_any_other_socket_stays(workers, table, places, first):
 
 
 def test_a_crowd_is_shared_between_the_workers(workers, table, places):
-    (home, away), variables, holders = places, after_a_clock(table), []
+    (home, away), variables, found = places, after_a_clock(table), []
     for _ in range(CROWD + 2):
         with opened_at(workers, away.worker, table.player.token) as socket:
             assert summary(socket.ask(EVENTS, **variables)) == "First appears: 0 of 6."
-            holders.append(holder(workers, socket.raw.socket))
-    assert holders == [home.pid] * CROWD + [away.worker] * 2
+            found.append(holder(workers, socket.raw.socket))
+    assert found == [home.pid] * CROWD + [away.worker] * 2
+
+
+def test_a_client_that_hangs_up_during_the_move_leaves_nothing_behind(workers, table, places):
+    (home, away), variables = places, after_a_clock(table)
+    before = {end.fd for end in home.net_connections("tcp")}
+    with opened_at(workers, away.worker, table.player.token) as socket, suspended(home):
+        socket.say(type="subscribe", id="1", payload={"query": EVENTS, "variables": variables})
+        eventually(lambda: not holders(workers, socket.raw.socket))
+        socket.raw.socket.setsockopt(SOL_SOCKET, SO_LINGER, struct.pack("ii", 1, 0))
+        socket.raw.close_socket()
+    assert filled(away.post(*tick_at(table))) == 1
+    port = workers.http.base_url.port
+    eventually(lambda: {end.fd for end in home.net_connections("tcp") if end.laddr.port == port} <= before)
+    assert "Traceback" not in workers.log
 
 
 def test_a_stream_moves(workers, table, places):
@@ -145,15 +176,12 @@ def test_a_home_that_is_frozen_or_stopping_is_handed_no_more(start_server):
     with line_to_each_worker(server) as lines:
         (home, away), variables = home_and_away(lines, table), after_a_clock(table)
         with opened_at(server, away.worker, table.player.token) as first:
-            home.suspend()
-            try:
+            with suspended(home):
                 first.say(type="subscribe", id="1", payload={"query": EVENTS, "variables": variables})
                 time.sleep(10 * PATIENCE)
                 with opened(server, table.player.token) as second:
                     assert summary(second.ask(EVENTS, **variables)) == "First appears: 0 of 6."
                 home.terminate()
-            finally:
-                home.resume()
             with pytest.raises(ConnectionClosed) as closed:
                 list(iter(first.hear, None))
             assert closed.value.rcvd.code == 1012

@@ -42,8 +42,8 @@ class Inbox:
 
     def _receive_all(self) -> None:
         with suppress(BlockingIOError):
-            while True:
-                received, descriptors, *_ = socket.recv_fds(self._socket, MOST_RECEIVED, 1)
+            while (datagram := socket.recv_fds(self._socket, MOST_RECEIVED, 1))[0]:
+                received, descriptors, *_ = datagram
                 # None comes while this process has all the files open that it may.
                 for descriptor in descriptors:
                     self._adopt(socket.socket(fileno=descriptor), received)

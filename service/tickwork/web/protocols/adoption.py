@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from typing import Any
 
 from uvicorn import Server
 
@@ -12,27 +11,28 @@ from tickwork.web.protocols.short_posts import ShortPosts
 
 
 def adopt(server: Server, connection: socket.socket, received: bytes) -> None:
-    loop, tasks = asyncio.get_running_loop(), server.server_state.tasks
-    tasks.add(task := loop.create_task(_connect(_Replay(server, received), connection)))
+    tasks = server.server_state.tasks
+    tasks.add(task := asyncio.create_task(_serve(server, connection, received)))
     task.add_done_callback(tasks.discard)
 
 
-async def _connect(replay: "_Replay", connection: socket.socket) -> None:
-    await asyncio.get_running_loop().connect_accepted_socket(lambda: replay, connection)
+async def _serve(server: Server, connection: socket.socket, received: bytes) -> None:
+    transport, early = await asyncio.get_running_loop().connect_accepted_socket(_EarlyData, connection)
+    if transport.is_closing():
+        return
+    kind = ShortPosts if received.startswith(REQUEST_LINE) else AdoptedWebSocket
+    protocol = kind(server.config, server.server_state, server.lifespan.state)
+    transport.set_protocol(protocol)
+    protocol.connection_made(transport)
+    protocol.data_received(received + early.data)
+    if server.should_exit:
+        protocol.shutdown()
 
 
-class _Replay(asyncio.Protocol):
-    """Gives the real protocol what the other worker read, before anything newer can be."""
+class _EarlyData(asyncio.Protocol):
+    """A new transport reads at once, even if it is paused. What it brings must come after what was handed over."""
 
-    def __init__(self, server: Server, received: bytes) -> None:
-        self._server, self._received = server, received
+    data = b""
 
-    def connection_made(self, transport: Any) -> None:
-        server = self._server
-        kind = ShortPosts if self._received.startswith(REQUEST_LINE) else AdoptedWebSocket
-        protocol = kind(server.config, server.server_state, server.lifespan.state)
-        transport.set_protocol(protocol)
-        protocol.connection_made(transport)
-        protocol.data_received(self._received)
-        if server.should_exit:
-            protocol.shutdown()
+    def data_received(self, data: bytes) -> None:
+        self.data += data
