@@ -5,7 +5,7 @@ from math import ceil
 from time import perf_counter
 
 from bench.arena import Arena
-from bench.checks import expect
+from bench.checks import WrongAnswer, expect
 from bench.load import work
 from bench.load.http import Request, ask, request
 from bench.load.slices import Rounds, Slice, Turn, ratio, take_turns
@@ -15,6 +15,7 @@ from bench.servers.contender import Campaign, Contender
 from bench.servers.postgres import execute, value_of
 from bench.servers.seeding import ENCOUNTER, ENCOUNTER_THINGS, prepare_challenge, tick_every_clock
 from bench.servers.tickwork import NO_RESPONSE_CACHE, Tickwork
+from tickwork.actions.slow_loads import LOAD_TIMEOUT
 from tickwork.rules.draft import Rule
 
 NEW, OLD = "new", "old"
@@ -80,12 +81,25 @@ async def _archive(arena: Arena, database: Tickwork, campaigns: dict[str, Campai
     with database.serve([campaigns[NEW]]) as server:
         await server.check_answers()
         before = server.process.resident_bytes()
-        first = await server.send(work.reads(server.only(campaigns[OLD])), 1)
+        waited = await _seconds_until_open(server.only(campaigns[OLD]))
         grown, began = server.process.resident_bytes() - before, perf_counter()
         ticks, _ = await work.meanwhile(server, work.ticks_on_one(server), archived())
-    arena.report.find("Its one read before it is archived", Figure(first.p50() * MS, " ms"), Figure(grown / MB, " MB"))
+    arena.report.find("Its one read before it is archived", Figure(waited * MS, " ms"), Figure(grown / MB, " MB"))
     arena.report.find("Archiving it, and another's ticks", Figure(perf_counter() - began, " s"), *latencies(ticks))
     await execute(url, "VACUUM ANALYZE", "CHECKPOINT")
+
+
+async def _seconds_until_open(server: Contender) -> float:
+    """On a slow machine the load outlasts a request, which is then retried."""
+    began = perf_counter()
+    async with asyncio.timeout(LOAD_TIMEOUT):
+        while True:
+            try:
+                await server.send(work.reads(server), 1)
+                return perf_counter() - began
+            except WrongAnswer as answer:
+                if "UNAVAILABLE" not in str(answer):
+                    raise
 
 
 async def _first_reads(arena: Arena, database: Tickwork, campaigns: dict[str, Campaign]) -> None:

@@ -15,6 +15,7 @@ from tickwork.actions.campaign_queues import CampaignQueues
 from tickwork.actions.maintenance import run_maintenance
 from tickwork.actions.quotas import Quotas
 from tickwork.actions.recent_tokens import RecentTokens
+from tickwork.actions.slow_loads import SlowLoads
 from tickwork.actions.storage import Storage
 from tickwork.feed.feed import Feed
 from tickwork.pictures import PictureCache
@@ -107,15 +108,15 @@ async def open_service(settings: Settings) -> AsyncIterator[Service]:
         feed = Feed(database, snapshots, direct_url if database.pooled else url)
         service = Service(settings, database, snapshots, feed, CampaignQueues(), Quotas(settings), picture_key)
         feeding = asyncio.create_task(feed.run())
-        maintenance = asyncio.create_task(run_maintenance(database))
         archiver = Archiver(database, snapshots, feed, settings.archive_after)
-        snapshots.on_keep = archiver.notice
-        archiving = asyncio.create_task(archiver.run())
+        slow_loads = SlowLoads(database, snapshots)
+        snapshots.on_keep, snapshots.on_abandoned_load = archiver.notice, slow_loads.notice
+        upkeep = [asyncio.create_task(job) for job in (run_maintenance(database), archiver.run(), slow_loads.run())]
         try:
             yield service
         finally:
-            maintenance.cancel()
-            archiving.cancel()
+            for task in upkeep:
+                task.cancel()
             await service.queues.drain()
             feeding.cancel()
             with suppress(asyncio.CancelledError):

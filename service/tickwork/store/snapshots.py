@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from sqlalchemy import case, func, literal_column, select
 
 from tickwork.rules.campaign import Campaign
+from tickwork.rules.refusal import Refusal
 from tickwork.rules.things import Thing
 from tickwork.store.archive import ArchiveReader, StoredArchive
 from tickwork.store.campaigns import held_revisions
@@ -87,6 +88,7 @@ class Snapshots:
         self._database = database
         self._on_load = on_load
         self.on_keep: Callable[[Campaign], None] = lambda _: None
+        self.on_abandoned_load: Callable[[str], None] = lambda _: None
         # A giant that filled the cache would evict all the others, and be evicted by each of them in turn.
         heaviest = max(1, capacity // 4)
         self._cache: LRUCache[str, Snapshot] = LRUCache(
@@ -146,6 +148,14 @@ class Snapshots:
         return self._cache.get(campaign_id) or self._in_memory.get(campaign_id)
 
     async def _catch_up(self, fetcher: Fetcher, stale: dict[str, Snapshot | None]) -> dict[str, Snapshot | None]:
+        try:
+            return await self._load(fetcher, stale)
+        except (asyncio.CancelledError, Refusal):
+            for id in stale:
+                self.on_abandoned_load(id)
+            raise
+
+    async def _load(self, fetcher: Fetcher, stale: dict[str, Snapshot | None]) -> dict[str, Snapshot | None]:
         revisions = [held.revision if held else 0 for held in stale.values()]
         fresh: dict[str, Snapshot | None] = dict.fromkeys(stale)
         for row in await fetcher.fetch(_CATCH_UP, ids=list(stale), revisions=revisions):
