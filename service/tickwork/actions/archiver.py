@@ -1,22 +1,18 @@
 """Moving what is over to the archive, in the background, once a campaign in memory holds enough of it."""
 
-import asyncio
-import logging
 from functools import partial
 
 from cachebox import LRUCache
 
+from tickwork.actions.work_queue import WorkQueue
 from tickwork.feed.feed import Feed
 from tickwork.rules.bundles import bundles, count_over
 from tickwork.rules.campaign import Campaign
-from tickwork.rules.refusal import Refusal
 from tickwork.store import archive_rows, campaigns
 from tickwork.store.batch import Batch
 from tickwork.store.database import Database
 from tickwork.store.snapshots import Snapshots
 from tickwork.time_slices import sliced
-
-log = logging.getLogger("tickwork.actions.upkeep")
 
 # Things in one revision, so that the campaign's lock is held only briefly.
 AT_ONCE = 200
@@ -31,27 +27,13 @@ class Archiver:
         self._threshold = threshold
         # How many stayed behind the last time, being linked to what is still in play.
         self._left: LRUCache[str, int] = LRUCache(REMEMBERED)
-        self._due: dict[str, None] = {}
-        self._any_due = asyncio.Event()
+        self.queue = WorkQueue(self._archive, "Could not archive what is over in a campaign")
 
     def notice(self, campaign: Campaign) -> None:
         if len(campaign.things) > self._threshold and count_over(campaign) >= self._threshold + self._left.get(
             campaign.id, 0
         ):
-            self._due[campaign.id] = None
-            self._any_due.set()
-
-    async def run(self) -> None:
-        while await self._any_due.wait():
-            self._any_due.clear()
-            due, self._due = self._due, {}
-            for campaign_id in due:
-                try:
-                    await self._archive(campaign_id)
-                except Refusal:
-                    pass  # The database is away. The campaign's next change brings it up again.
-                except Exception:
-                    log.exception("Could not archive what is over in a campaign")
+            self.queue.add(campaign.id)
 
     async def _archive(self, campaign_id: str) -> None:
         if snapshot := await self._snapshots.at_least(campaign_id, 0):

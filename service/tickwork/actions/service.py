@@ -110,8 +110,9 @@ async def open_service(settings: Settings) -> AsyncIterator[Service]:
         feeding = asyncio.create_task(feed.run())
         archiver = Archiver(database, snapshots, feed, settings.archive_after)
         slow_loads = SlowLoads(database, snapshots)
-        snapshots.on_keep, snapshots.on_abandoned_load = archiver.notice, slow_loads.notice
-        upkeep = [asyncio.create_task(job) for job in (run_maintenance(database), archiver.run(), slow_loads.run())]
+        snapshots.on_keep, snapshots.on_abandoned_load = archiver.notice, slow_loads.queue.add
+        jobs = (run_maintenance(database), archiver.queue.run(), slow_loads.queue.run())
+        upkeep = [asyncio.create_task(job) for job in jobs]
         try:
             yield service
         finally:
