@@ -18,10 +18,10 @@ TYPENAME = {"query": "{ __typename }"}
 class Line:
     """One connection, and the worker that accepted it."""
 
-    def __init__(self, server):
+    def __init__(self, server, *headers):
         self._server = server
         self.connection = HTTPConnection("127.0.0.1", server.http.base_url.port, WAIT)
-        self.worker = self.served_by(TYPENAME)
+        self.worker = self.served_by(TYPENAME, *headers)
 
     def close(self):
         self.connection.close()
@@ -53,13 +53,14 @@ class Line:
 
 
 @contextmanager
-def line_to_each_worker(server):
-    """By process id, once each of them forwards to the other."""
+def line_to_each_worker(server, new_token=None):
+    """By process id, once each of them forwards to the other. A new user for each try uses up no rate limit."""
     lines = {}
 
     def try_another():
-        line = stack.enter_context(closing(Line(server)))
-        if len({line.served_by(TYPENAME | {"label": label}) for label in LABELS}) == 2:
+        headers = [f"authorization: Bearer {new_token()}"] if new_token else []
+        line = stack.enter_context(closing(Line(server, *headers)))
+        if len({line.served_by(TYPENAME | {"label": label}, *headers) for label in LABELS}) == 2:
             lines[line.worker] = line
         return len(lines) == 2
 

@@ -12,7 +12,7 @@ import pytest
 from websockets import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from tests.support.client import Table, mutation
+from tests.support.client import Table, mutation, sign_up
 from tests.support.server import Server
 from tests.support.sockets import LegacySocket, Socket, opened
 from tests.support.waiting import eventually
@@ -192,7 +192,7 @@ def test_a_home_that_is_frozen_or_stopping_is_handed_no_more(start_server):
 
 def test_a_socket_that_the_homes_rate_limit_refuses_is_told_to_try_later(start_server, table, server):
     limited = start_server(server.database_url, **SETTINGS, rate_limit=60)
-    with line_to_each_worker(limited) as lines:
+    with line_to_each_worker(limited, lambda: sign_up(server, "Probe").token) as lines:
         home, away = home_and_away(lines, table)
         with opened_at(limited, away.worker, table.player.token) as socket:
             variables = after_a_clock(table)
