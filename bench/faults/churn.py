@@ -56,12 +56,12 @@ async def churn(postgres: Postgres, server: Server, visits: int) -> tuple[Holdin
         await table.gm.ask(address, TICK, input={"clockId": table.clock_ids[0]})
     idle = await holdings(postgres, server)
     await _crowd(table, address, 5 * AT_ONCE)
-    before = await _settled(postgres, server, idle._replace(objects=sys.maxsize))
+    before = await settled(postgres, server, idle._replace(objects=sys.maxsize))
     await _crowd(table, address, visits)
     async with _staying(table, address):
         # Counting freezes them, as a long stay would. Any cycle that they then leave is never collected.
         await holdings(postgres, server)
-    return before, await _settled(postgres, server, before)
+    return before, await settled(postgres, server, before)
 
 
 async def holdings(postgres: Postgres, server: Server) -> Holdings:
@@ -74,7 +74,7 @@ async def holdings(postgres: Postgres, server: Server) -> Holdings:
     return Holdings(tasks, sockets, await postgres.ask(_BUSY), objects, round(process.memory_info().rss / 2**20, 1))
 
 
-async def _settled(postgres: Postgres, server: Server, before: Holdings) -> Holdings:
+async def settled(postgres: Postgres, server: Server, before: Holdings) -> Holdings:
     for _ in range(SETTLE_WITHIN * 2):
         await asyncio.sleep(0.5)
         now = await holdings(postgres, server)

@@ -26,6 +26,8 @@ class News(Struct, frozen=True):
 
 
 class Follower(Protocol):
+    """One that raises is woken, to meet the error in its own task. Passed on in a future, it would make a cycle."""
+
     def push(self) -> bool:
         """Sends what it has ready, without waking its task. False where that is not all."""
 
@@ -41,7 +43,7 @@ class FanOut:
         self._task: asyncio.Task[None] | None = None
 
     async def wait(self, follower: Follower | None = None) -> None:
-        """Until there is news that the follower could not push. It raises whatever the follower raised."""
+        """Until there is news that the follower could not push."""
         woken = asyncio.get_running_loop().create_future()
         self._waiting[woken] = follower
         try:
@@ -59,7 +61,6 @@ class FanOut:
             self._start(None)
 
     def _push_all(self) -> bool:
-        # The loop meets the same error, and passes it on.
         with suppress(Exception):
             return all(not waiter.done() and one and one.push() for waiter, one in self._waiting.items())
         return False
@@ -98,10 +99,9 @@ class FanOut:
                     continue
                 if follower:
                     await follower.prepare()
-                if not waiter.done() and not (follower and follower.push()):
-                    woken += 1
-                    waiter.set_result(None)
-            except Exception as error:
-                if not waiter.done():
-                    woken += 1
-                    waiter.set_exception(error)
+                served = not waiter.done() and follower and follower.push()
+            except Exception:
+                served = False
+            if not (served or waiter.done()):
+                woken += 1
+                waiter.set_result(None)

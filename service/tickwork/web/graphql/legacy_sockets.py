@@ -52,6 +52,8 @@ class LegacySocketHandler(SocketHandler):
     async def shutdown(self) -> None:
         if self._keep_alive:
             self._keep_alive.cancel()
+            # Its traceback will refer back to this handler.
+            self._keep_alive = None
         await super().shutdown()
 
     async def _send_keep_alives(self) -> None:

@@ -169,6 +169,12 @@ class SocketHandler(BaseGraphQLTransportWSHandler[Client, None]):
             internal(error, self.context.request_id)
         return await operation.send_operation_message({"id": operation.id, "type": "complete"})
 
+    async def cleanup_operation(self, operation_id: str) -> None:
+        if operation := self.operations.get(operation_id):
+            await super().cleanup_operation(operation_id)
+            # A cancelled task's traceback refers back to it, and the collector may have frozen both.
+            operation.task = None
+
     async def shutdown(self) -> None:
         """Ending thousands of operations at once would hold up everyone."""
         try:

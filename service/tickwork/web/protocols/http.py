@@ -18,6 +18,11 @@ class BufferedHttp(HttpToolsProtocol):
         super().connection_made(transport)
         self.transport = cast(Any, _BufferedTransport(transport, self.loop))
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # After a reset, uvicorn would leave the timer to hold this for minutes.
+        self._unset_keepalive_if_required()
+
     def unbuffered(self) -> asyncio.Transport:
         return cast(_BufferedTransport, self.transport).detach()
 
