@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from tickwork.store.event_log import Entry
 from tickwork.store.snapshots import Snapshot
+from tickwork.time_slices import take_turn
 
 # Seconds of pushing, and tasks woken, in one pass of the event loop.
 TURN = 0.001
@@ -92,7 +93,8 @@ class FanOut:
         turn_ends, woken = perf_counter() + TURN, 0
         for waiter, follower in list(self._waiting.items()):
             if woken == WOKEN_A_TURN or perf_counter() > turn_ends:
-                await self._give_way()
+                # Long pushing queues with other long work, or it would delay every step of every request.
+                await (self._give_way() if woken == WOKEN_A_TURN else take_turn(self))
                 turn_ends, woken = perf_counter() + TURN, 0
             try:
                 if waiter.done() or (follower and follower.push()):
