@@ -9,6 +9,7 @@ from tests.proofs.selection import SCHEMA
 from tickwork.api.apollo_cache import apollo_cache
 from tickwork.api.helpers.context import Client
 from tickwork.api.schema import schema
+from tickwork.core.write import pipeline
 
 OUR_TYPES = [
     type_
@@ -86,11 +87,14 @@ def assert_fits(input_type, hints):
             assert_fits(graphql.get_named_type(fields[name].type), typing.get_type_hints(inner))
 
 
+def declared(field):
+    """What a mutation's decorator was given."""
+    return inspect.getclosurevars(field.extensions["strawberry-definition"].base_resolver.wrapped_func).nonlocals
+
+
 def rule_behind(field):
     """None for a mutation that is more than one rule."""
-    resolve = field.extensions["strawberry-definition"].base_resolver.wrapped_func
-    run = inspect.getclosurevars(resolve).nonlocals.get("run")
-    return run and inspect.getclosurevars(run).nonlocals.get("rule")
+    return declared(field).get("perform") is pipeline.perform and declared(field)["rule"]
 
 
 def test_a_mutations_input_has_its_rules_parameters_name_for_name():
@@ -98,3 +102,15 @@ def test_a_mutations_input_has_its_rules_parameters_name_for_name():
     assert len(ruled) > 40
     for name, rule in ruled.items():
         assert_fits(SCHEMA.mutation_type.fields[name].args["input"].type.of_type, parameters(rule))
+
+
+def test_any_other_mutations_function_takes_all_of_its_input():
+    others = [field for field in SCHEMA.mutation_type.fields.values() if "run" in declared(field)]
+    assert len(others) > 15
+    for field in others:
+        inputs = field.args["input"].type.of_type.fields.values()
+        names = [one.extensions["strawberry-definition"].python_name for one in inputs]
+        # This raises for a field that the function lacks, and for a parameter that no field fills.
+        inspect.signature(declared(field)["run"]).bind(
+            "service", **dict.fromkeys([*declared(field)["from_client"], *names])
+        )

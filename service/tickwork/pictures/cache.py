@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from enum import StrEnum
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -10,6 +9,7 @@ from cachebox import LRUCache
 
 from tickwork.pictures.picture import svg
 from tickwork.pictures.rasteriser import rasterise
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.refusal import ErrorCode, Refusal
 from tickwork.views.clock import ClockView
 from tickwork.worker_processes import run_in_process
@@ -21,9 +21,11 @@ TIMEOUT = 8.0
 _DRAWING_SECONDS = 20.0
 
 
-class PictureFormat(StrEnum):
-    PNG = "PNG"
-    SVG = "SVG"
+class PictureFormat(DescribedEnum):
+    """A picture's file format."""
+
+    PNG = "PNG", "For chat apps, which show no SVG."
+    SVG = "SVG", "Sharp at any size, with the clock's name as its title."
 
 
 class Picture(NamedTuple):

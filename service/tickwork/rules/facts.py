@@ -4,52 +4,63 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.things.check import Roll
 from tickwork.rules.things.clock_values import Hint, Progress
 from tickwork.rules.time_units import TimeUnit
 
 
-class TickCause(StrEnum):
-    TICK = "TICK"
-    PUSH = "PUSH"
-    CHECK = "CHECK"
-    TIME = "TIME"
-    TRIGGER = "TRIGGER"
-    EFFECT = "EFFECT"
-    REAL_TIME = "REAL_TIME"
+class TickCause(DescribedEnum):
+    """What ticked a clock."""
+
+    TICK = "TICK", "`clockTick`."
+    PUSH = "PUSH", "`clockPush`."
+    CHECK = "CHECK", "A check or a project roll."
+    TIME = "TIME", "`timePass` or `turnAdvance`."
+    TRIGGER = "TRIGGER", "`triggerFire`, or an effect that fired a trigger."
+    EFFECT = "EFFECT", "A clock's effect."
+    REAL_TIME = "REAL_TIME", "The clock's own `realTime`."
 
 
-class RankedTrait(StrEnum):
-    PURPOSE = "PURPOSE"
-    ETHER = "ETHER"
-    CHAOS = "CHAOS"
+class RankedTrait(DescribedEnum):
+    """A rank on a character's sheet."""
+
+    PURPOSE = "PURPOSE", "Purpose."
+    ETHER = "ETHER", "Ether."
+    CHAOS = "CHAOS", "Chaos, from 0 to 5."
 
 
-class RankCause(StrEnum):
-    SESSION_START = "SESSION_START"
-    AWARD = "AWARD"
-    REROLL = "REROLL"
-    SPELL = "SPELL"
-    PREVENTION = "PREVENTION"
-    PHENOMENON = "PHENOMENON"
-    SIN = "SIN"
-    CLEANSING = "CLEANSING"
-    EDIT = "EDIT"
-    UNDO = "UNDO"
+class RankCause(DescribedEnum):
+    """Why a rank changed."""
+
+    SESSION_START = "SESSION_START", "The refresh at the start of a session."
+    AWARD = "AWARD", "The GM's award."
+    REROLL = "REROLL", "Ether spent on a reroll."
+    SPELL = "SPELL", "Ether spent on a spell."
+    PREVENTION = "PREVENTION", "Purpose spent to prevent an affliction."
+    PHENOMENON = "PHENOMENON", "Purpose spent on a phenomenon."
+    SIN = "SIN", "Chaos gained by a sin."
+    CLEANSING = "CLEANSING", "Chaos shed."
+    EDIT = "EDIT", "A GM's edit."
+    UNDO = "UNDO", "An action was taken back."
 
 
-class Sin(StrEnum):
-    UNNATURAL_DEATH = "UNNATURAL_DEATH"
-    DEGRADATION = "DEGRADATION"
-    BROKEN_VOW = "BROKEN_VOW"
-    OTHER = "OTHER"
+class Sin(DescribedEnum):
+    """What adds Chaos, whether done or allowed."""
+
+    UNNATURAL_DEATH = "UNNATURAL_DEATH", "An unnatural death."
+    DEGRADATION = "DEGRADATION", "A degradation, such as slavery or torture."
+    BROKEN_VOW = "BROKEN_VOW", "A solemn vow broken."
+    OTHER = "OTHER", "What the GM rules to be one."
 
 
-class Cleansing(StrEnum):
-    CONTRITION = "CONTRITION"
-    ABSOLUTION = "ABSOLUTION"
-    EXPOSURE = "EXPOSURE"
-    PONTUS_EVENT = "PONTUS_EVENT"
+class Cleansing(DescribedEnum):
+    """The four ways to shed Chaos."""
+
+    CONTRITION = "CONTRITION", "The character makes amends."
+    ABSOLUTION = "ABSOLUTION", "The character is absolved."
+    EXPOSURE = "EXPOSURE", "Exposure to the Clockwork's purity."
+    PONTUS_EVENT = "PONTUS_EVENT", "A Pontus Event burns it off."
 
 
 class NoticeReason(StrEnum):

@@ -1,27 +1,30 @@
 """The kinds of clock."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.ladder import FAILURE, SUCCESS, CheckResult
 
 
-class ClockKind(StrEnum):
-    OBSTACLE = "OBSTACLE"
-    PRESSURE = "PRESSURE"
-    RESOURCE = "RESOURCE"
-    TIMER = "TIMER"
-    GOAL = "GOAL"
-    PROJECT = "PROJECT"
-    PROGRESS = "PROGRESS"
-    THREAT = "THREAT"
-    COUNTER = "COUNTER"
+class ClockKind(DescribedEnum):
+    """What a clock stands for. `Query.clockKinds` has each one's sizes and uses."""
+
+    OBSTACLE = "OBSTACLE", "A pool for something in the way. A MESSY check or better ticks it."
+    PRESSURE = "PRESSURE", "A pool for the world closing in. A MESSY check or worse ticks it."
+    RESOURCE = "RESOURCE", "A pool for a scarce supply. No check ticks it."
+    TIMER = "TIMER", "A track for time that can be counted. No check ticks it."
+    GOAL = "GOAL", "A track toward an aim. A MESSY check or better ticks it."
+    PROJECT = "PROJECT", "A track worked at in downtime, by project rolls."
+    PROGRESS = "PROGRESS", "A circle of headway. A MESSY check or better ticks it."
+    THREAT = "THREAT", "A circle of looming harm. A BOTCHED check or worse ticks it."
+    COUNTER = "COUNTER", "A number that goes up and down and never ends: stress, heat, coin, a faction's standing."
 
 
-class ClockForm(StrEnum):
-    POOL = "POOL"
-    TRACK = "TRACK"
+class ClockForm(DescribedEnum):
+    """How a clock counts."""
+
+    POOL = "POOL", "d6s. A tick rolls them all, and drops each that shows 3 or less."
+    TRACK = "TRACK", "Boxes. A tick marks one."
 
 
 class NamedSize(Struct, frozen=True):

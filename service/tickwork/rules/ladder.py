@@ -1,19 +1,22 @@
 """Reads a check's dice as a result on the ladder from DIRE to PERFECT."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+
+from tickwork.rules.described_enum import DescribedEnum
 
 THREAT_DIE = 8
 LOWEST_THREAT = 7
 PROJECT_SETBACK = 2
 
 
-class CheckResult(StrEnum):
-    DIRE = "DIRE"
-    BOTCHED = "BOTCHED"
-    MESSY = "MESSY"
-    GOOD = "GOOD"
-    PERFECT = "PERFECT"
+class CheckResult(DescribedEnum):
+    """A check's result, worst first. Each threat d8 that shows 7 or 8 lowers it a step, unless it is PERFECT."""
+
+    DIRE = "DIRE", "A failure that threat made worse."
+    BOTCHED = "BOTCHED", "The highest die shows 1 to 3."
+    MESSY = "MESSY", "The highest die shows 4 or 5: success at a cost."
+    GOOD = "GOOD", "One 6."
+    PERFECT = "PERFECT", "Two or more 6s."
 
 
 LADDER = tuple(CheckResult)

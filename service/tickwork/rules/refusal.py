@@ -2,25 +2,38 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from functools import lru_cache
 from typing import ParamSpec
+
+from tickwork.rules.described_enum import DescribedEnum
 
 P = ParamSpec("P")
 
 
-class ErrorCode(StrEnum):
-    UNAUTHENTICATED = "UNAUTHENTICATED"
-    FORBIDDEN = "FORBIDDEN"
-    NOT_FOUND = "NOT_FOUND"
-    BAD_INPUT = "BAD_INPUT"
-    AGAINST_RULES = "AGAINST_RULES"
-    CONFLICT = "CONFLICT"
-    BAD_CURSOR = "BAD_CURSOR"
-    LIMIT_EXCEEDED = "LIMIT_EXCEEDED"
-    RATE_LIMITED = "RATE_LIMITED"
-    UNAVAILABLE = "UNAVAILABLE"
-    INTERNAL = "INTERNAL"
+class ErrorCode(DescribedEnum):
+    """An error's `extensions.code`. `extensions.field` is the path of the input at fault, where there is one."""
+
+    UNAUTHENTICATED = "UNAUTHENTICATED", "The token is missing, unknown, revoked or expired."
+    FORBIDDEN = "FORBIDDEN", "The caller's role or token does not allow it."
+    NOT_FOUND = "NOT_FOUND", "It does not exist, or the caller may not know that it does."
+    BAD_INPUT = "BAD_INPUT", "Malformed or out of range, whatever the state."
+    AGAINST_RULES = (
+        "AGAINST_RULES",
+        "The game's rules forbid it now. `extensions.reason` is a stable name, such as CLOCK_NOT_ACTIVE.",
+    )
+    CONFLICT = (
+        "CONFLICT",
+        "The request does not fit the current state: a stale expectedVersion, dice that don't fit, an external id "
+        "that is taken, or a reused key.",
+    )
+    BAD_CURSOR = "BAD_CURSOR", "The cursor is unknown, or from before the caller's view changed: read a fresh snapshot."
+    LIMIT_EXCEEDED = "LIMIT_EXCEEDED", "Past a stated limit, which the message names."
+    RATE_LIMITED = "RATE_LIMITED", "Too many requests: wait, then try again."
+    UNAVAILABLE = (
+        "UNAVAILABLE",
+        "The database is out of reach, or the server is stopping. Retry with the same idempotencyKey.",
+    )
+    INTERNAL = "INTERNAL", "A fault of the server's. `extensions.requestId` finds it in the operator's log."
 
 
 class Refusal(Exception):

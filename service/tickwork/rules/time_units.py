@@ -1,15 +1,19 @@
 """The units of game time, and how they convert."""
 
-from enum import StrEnum
+from tickwork.rules.described_enum import DescribedEnum
 
 
-class TimeUnit(StrEnum):
-    COMBAT_ROUND = "COMBAT_ROUND"
-    DUNGEON_ROUND = "DUNGEON_ROUND"
-    MINUTE = "MINUTE"
-    HOUR = "HOUR"
-    DAY = "DAY"
-    WEEK = "WEEK"
+class TimeUnit(DescribedEnum):
+    """What a timer counts. Minutes, hours, days and weeks convert, and a timer keeps the remainder. Rounds convert to
+    nothing.
+    """
+
+    COMBAT_ROUND = "COMBAT_ROUND", "One turn of a conflict."
+    DUNGEON_ROUND = "DUNGEON_ROUND", "One round of exploring."
+    MINUTE = "MINUTE", "One minute of game time."
+    HOUR = "HOUR", "Sixty minutes."
+    DAY = "DAY", "Twenty-four hours."
+    WEEK = "WEEK", "Seven days."
 
 
 MINUTES_A_DAY = 24 * 60

@@ -8,9 +8,10 @@ from strawberry.extensions import FieldExtension, MaskErrors
 
 from tickwork.api.engine import Engine
 from tickwork.api.engine.execution import run
+from tickwork.api.helpers import mutations
 from tickwork.api.helpers.context import Client, Context
 from tickwork.api.helpers.fields import field, reads, target
-from tickwork.api.helpers.mutations import Keyed, Payload, action_for, move
+from tickwork.api.helpers.mutations import Keyed, Payload, move
 from tickwork.rules.permissions import Permission
 
 
@@ -81,8 +82,9 @@ async def test_a_fault_in_a_plan_is_reported_though_a_second_try_would_work(quer
 
 
 def aim(clock, member):
-    @strawberry.input
     class AimInput(Keyed):
+        """Aims."""
+
         clock_id: strawberry.ID = clock("The clock.")
         member_id: strawberry.ID = member("The member.")
 
@@ -92,12 +94,12 @@ def aim(clock, member):
 @pytest.mark.parametrize("both", [field, target])
 def test_an_input_needs_exactly_one_target(both):
     with pytest.raises(TypeError, match="AimInput needs exactly one `target`"):
-        move(aim(both, both), Payload, now, "Aims.", permission=Permission.PLAY)
+        move(now, Payload, Permission.PLAY)(aim(both, both))
 
 
-def test_the_target_picks_the_campaign_wherever_it_stands():
-    info = SimpleNamespace(field_name="aim", context=SimpleNamespace(credentials=None))
-    input_type = aim(field, target)
-    move(input_type, Payload, now, "Aims.", permission=Permission.PLAY)
-    action = action_for(info, input_type(clock_id="clk_1", member_id="mem_1"), now)
-    assert (action.target.id, action.target.field) == ("mem_1", "memberId")
+async def test_the_target_picks_the_campaign_wherever_it_stands(monkeypatch):
+    monkeypatch.setattr(mutations, "MUTATIONS", declared := [])
+    input_type = move(now, Payload, Permission.PLAY)(aim(field, target))
+    info = SimpleNamespace(context=SimpleNamespace(credentials=None, atomic=True))
+    action = await declared[0].base_resolver.wrapped_func(info, input_type(clock_id="clk_1", member_id="mem_1"))
+    assert (action.moves[0].name, action.target.id, action.target.field) == ("aim", "mem_1", "memberId")

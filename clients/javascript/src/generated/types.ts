@@ -1,6 +1,6 @@
 // Made from schema/schema.graphql by `npm run generate`. Do not edit.
 
-/** An undo. */
+/** The input of `actionUndo`. */
 export interface ActionUndoInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -46,7 +46,7 @@ export interface AfflictionChanged extends EventFields {
   afflictionId: string;
 }
 
-/** An affliction to heal. */
+/** The input of `afflictionHeal`. */
 export interface AfflictionHealInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -69,7 +69,7 @@ export interface AfflictionPayload {
   character: Character | null;
 }
 
-/** An affliction to prevent. */
+/** The input of `afflictionPrevent`. */
 export interface AfflictionPreventInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -116,7 +116,7 @@ export interface CampaignChanged extends EventFields {
   __typename: "CampaignChanged";
 }
 
-/** A campaign to found. */
+/** The input of `campaignCreate`. */
 export interface CampaignCreateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -128,13 +128,13 @@ export interface CampaignCreateInput {
   externalIds?: ReadonlyArray<string> | null;
 }
 
-/** A campaign to delete. */
+/** The input of `campaignDelete`. */
 export interface CampaignDeleteInput {
   /** The campaign. */
   campaignId: string;
 }
 
-/** How far the caller has read. */
+/** The input of `campaignMarkRead`. */
 export interface CampaignMarkReadInput {
   /** The campaign. */
   campaignId: string;
@@ -162,7 +162,7 @@ export interface CampaignPayload {
   campaign: Campaign | null;
 }
 
-/** Changes to a campaign. A field that is left out is unchanged, and null clears a field. */
+/** The input of `campaignUpdate`. */
 export interface CampaignUpdateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -215,7 +215,7 @@ export interface ChallengeClockInput {
   startsAfterRefs?: ReadonlyArray<string> | null;
 }
 
-/** A challenge to copy. */
+/** The input of `challengeCopy`. */
 export interface ChallengeCopyInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -229,7 +229,7 @@ export interface ChallengeCopyInput {
   name?: string | null;
 }
 
-/** A whole encounter. */
+/** The input of `challengeCreate`. */
 export interface ChallengeCreateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -253,7 +253,7 @@ export interface ChallengeCreateInput {
   races?: ReadonlyArray<ChallengeRaceInput> | null;
 }
 
-/** A challenge to delete. */
+/** The input of `challengeDelete`. */
 export interface ChallengeDeleteInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -265,7 +265,7 @@ export interface ChallengeDeleteInput {
   keepClocks?: boolean;
 }
 
-/** A challenge to end. */
+/** The input of `challengeEnd`. */
 export interface ChallengeEndInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -296,7 +296,7 @@ export interface ChallengeRaceInput {
 /** How a challenge ended, for the party. */
 export type ChallengeResult = "WON" | "LOST" | "MIXED" | "ABANDONED";
 
-/** A challenge to start. */
+/** The input of `challengeStart`. */
 export interface ChallengeStartInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -309,7 +309,7 @@ export interface ChallengeStartInput {
 /** Where a challenge is in its life. */
 export type ChallengeStatus = "PREPARED" | "ACTIVE" | "ENDED";
 
-/** Changes to a challenge. A field that is left out is unchanged, and null clears a field. */
+/** The input of `challengeUpdate`. */
 export interface ChallengeUpdateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -325,7 +325,7 @@ export interface ChallengeUpdateInput {
   conflict?: boolean | null;
 }
 
-/** A sin, done or allowed. */
+/** The input of `chaosGain`. */
 export interface ChaosGainInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -339,7 +339,7 @@ export interface ChaosGainInput {
   reason?: string | null;
 }
 
-/** A cleansing. */
+/** The input of `chaosShed`. */
 export interface ChaosShedInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -381,7 +381,7 @@ export interface Character {
   afflictions: ReadonlyArray<Affliction>;
 }
 
-/** Harm to do. */
+/** The input of `characterAfflict`. */
 export interface CharacterAfflictInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -404,7 +404,7 @@ export interface CharacterChanged extends EventFields {
   characterId: string;
 }
 
-/** A character to create. */
+/** The input of `characterCreate`. */
 export interface CharacterCreateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -430,7 +430,7 @@ export interface CharacterCreateInput {
   secret?: boolean;
 }
 
-/** A character to delete. */
+/** The input of `characterDelete`. */
 export interface CharacterDeleteInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -448,7 +448,7 @@ export interface CharacterPayload {
   character: Character | null;
 }
 
-/** Changes to a character. A field that is left out is unchanged, and null clears a field. */
+/** The input of `characterUpdate`. */
 export interface CharacterUpdateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -506,7 +506,7 @@ export interface Check {
   canReroll: boolean;
 }
 
-/** A check to cancel. */
+/** The input of `checkCancel`. */
 export interface CheckCancelInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -555,7 +555,7 @@ export interface CheckPayload {
   check: Check | null;
 }
 
-/** A check to reroll. */
+/** The input of `checkReroll`. */
 export interface CheckRerollInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -569,7 +569,7 @@ export interface CheckRerollInput {
   ignoreTurnLimit?: boolean;
 }
 
-/** A check to resolve. */
+/** The input of `checkResolve`. */
 export interface CheckResolveInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -584,7 +584,7 @@ export interface CheckResolveInput {
 /** A check's result, worst first. Each threat d8 that shows 7 or 8 lowers it a step, unless it is PERFECT. */
 export type CheckResult = "DIRE" | "BOTCHED" | "MESSY" | "GOOD" | "PERFECT";
 
-/** A check to roll. */
+/** The input of `checkRoll`. */
 export interface CheckRollInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -757,7 +757,7 @@ export interface ClockChanged extends EventFields {
   fields: ReadonlyArray<string> | null;
 }
 
-/** A clock to create. */
+/** The input of `clockCreate`. */
 export interface ClockCreateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -773,7 +773,7 @@ export interface ClockCreateInput {
   startsAfterIds?: ReadonlyArray<string> | null;
 }
 
-/** A clock to delete. */
+/** The input of `clockDelete`. */
 export interface ClockDeleteInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -783,7 +783,7 @@ export interface ClockDeleteInput {
   clockId: string;
 }
 
-/** A clock to discard. */
+/** The input of `clockDiscard`. */
 export interface ClockDiscardInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -795,7 +795,7 @@ export interface ClockDiscardInput {
   reason?: DiscardReason | null;
 }
 
-/** A clock to end. */
+/** The input of `clockEnd`. */
 export interface ClockEndInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -823,7 +823,7 @@ export interface ClockEnded extends EventFields {
 /** How a clock counts. */
 export type ClockForm = "POOL" | "TRACK";
 
-/** A hint to give. */
+/** The input of `clockHint`. */
 export interface ClockHintInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -849,7 +849,7 @@ export interface ClockHinted extends EventFields {
 /** What a clock stands for. `Query.clockKinds` has each one's sizes and uses. */
 export type ClockKind = "OBSTACLE" | "PRESSURE" | "RESOURCE" | "TIMER" | "GOAL" | "PROJECT" | "PROGRESS" | "THREAT" | "COUNTER";
 
-/** A clock's new place. */
+/** The input of `clockMove`. */
 export interface ClockMoveInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -861,7 +861,7 @@ export interface ClockMoveInput {
   afterClockId?: string | null;
 }
 
-/** A clock to pause or resume. */
+/** The input of `clockPause`. */
 export interface ClockPauseInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -881,7 +881,7 @@ export interface ClockPayload {
   clock: Clock | null;
 }
 
-/** A push. */
+/** The input of `clockPush`. */
 export interface ClockPushInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -902,7 +902,7 @@ export interface ClockRemoved extends EventFields {
   clockName: string;
 }
 
-/** A clock to restore, and by how much. */
+/** The input of `clockRestore`. */
 export interface ClockRestoreInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -920,7 +920,7 @@ export interface ClockRestoreInput {
   exact?: boolean;
 }
 
-/** A value to set a clock to. */
+/** The input of `clockSet`. */
 export interface ClockSetInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1008,7 +1008,7 @@ export interface ClockSpec {
   pending?: boolean | null;
 }
 
-/** A clock to start. */
+/** The input of `clockStart`. */
 export interface ClockStartInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1021,7 +1021,7 @@ export interface ClockStartInput {
 /** Where a clock is in its life. */
 export type ClockStatus = "PENDING" | "ACTIVE" | "ENDED" | "DISCARDED";
 
-/** A tick. */
+/** The input of `clockTick`. */
 export interface ClockTickInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1060,7 +1060,7 @@ export interface ClockTicked extends EventFields {
   reason: string | null;
 }
 
-/** Changes to a clock. A field that is left out is unchanged, and null clears a field. */
+/** The input of `clockUpdate`. */
 export interface ClockUpdateInput {
   /** Up to 100 dice, 1,000 boxes, or 1,000,000 for a COUNTER. To go below the current `filled`, give `filled` too. */
   size?: number | null;
@@ -1197,7 +1197,7 @@ export interface EffectInput {
 /** An error's `extensions.code`. `extensions.field` is the path of the input at fault, where there is one. */
 export type ErrorCode = "UNAUTHENTICATED" | "FORBIDDEN" | "NOT_FOUND" | "BAD_INPUT" | "AGAINST_RULES" | "CONFLICT" | "BAD_CURSOR" | "LIMIT_EXCEEDED" | "RATE_LIMITED" | "UNAVAILABLE" | "INTERNAL";
 
-/** A spell to pay for. */
+/** The input of `etherSpend`. */
 export interface EtherSpendInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1302,7 +1302,7 @@ export interface Identity {
   name: string | null;
 }
 
-/** An identity to unlink. */
+/** The input of `identityUnlink`. */
 export interface IdentityUnlinkInput {
   /** One of the caller's own. */
   identityId: string;
@@ -1324,7 +1324,7 @@ export interface Invite {
   expiresAt: string;
 }
 
-/** An invite to accept. */
+/** The input of `inviteAccept`. */
 export interface InviteAcceptInput {
   /** From the GM. */
   code: string;
@@ -1336,7 +1336,7 @@ export interface InviteAcceptInput {
   allowActAs?: boolean;
 }
 
-/** An invite to make. */
+/** The input of `inviteCreate`. */
 export interface InviteCreateInput {
   /** The campaign. */
   campaignId: string;
@@ -1370,7 +1370,7 @@ export interface InvitePreview {
   memberName: string | null;
 }
 
-/** An invite to revoke. */
+/** The input of `inviteRevoke`. */
 export interface InviteRevokeInput {
   /** The invite. */
   inviteId: string;
@@ -1392,7 +1392,7 @@ export interface Member {
   allowActAs: boolean;
 }
 
-/** A member with no login. */
+/** The input of `memberAdd`. */
 export interface MemberAddInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1427,7 +1427,7 @@ export interface MemberPayload {
   campaign: Campaign | null;
 }
 
-/** A member to remove. */
+/** The input of `memberRemove`. */
 export interface MemberRemoveInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1437,7 +1437,7 @@ export interface MemberRemoveInput {
   memberId: string;
 }
 
-/** Changes to a member. A field left out stays. */
+/** The input of `memberUpdate`. */
 export interface MemberUpdateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1463,7 +1463,7 @@ export interface MetadataPayload {
   node: Node | null;
 }
 
-/** Metadata to set. */
+/** The input of `metadataSet`. */
 export interface MetadataSetInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1481,7 +1481,7 @@ export interface Node {
   id: string;
 }
 
-/** Things to copy. */
+/** The input of `nodesCopy`. */
 export interface NodesCopyInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1523,7 +1523,7 @@ export interface OtherDieInput {
   label?: string | null;
 }
 
-/** A device to pair. `campaignId` and `role` come together, and make its token scoped. */
+/** The input of `pairingCreate`. */
 export interface PairingCreateInput {
   /** The one campaign that the new token reaches. */
   campaignId?: string | null;
@@ -1541,7 +1541,7 @@ export interface PairingPayload {
   expiresAt: string;
 }
 
-/** A pairing code to use. */
+/** The input of `pairingRedeem`. */
 export interface PairingRedeemInput {
   /** The pairing code, in upper or lower case, with or without a dash or spaces. */
   code: string;
@@ -1579,7 +1579,7 @@ export interface PhenomenonChanged extends EventFields {
   reason: string | null;
 }
 
-/** The GM's decision. */
+/** The input of `phenomenonDecide`. */
 export interface PhenomenonDecideInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1610,7 +1610,7 @@ export interface PhenomenonPayload {
   character: Character | null;
 }
 
-/** A phenomenon to propose. */
+/** The input of `phenomenonPropose`. */
 export interface PhenomenonProposeInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1630,7 +1630,7 @@ export type PhenomenonStatus = "PROPOSED" | "DENIED" | "APPROVED" | "OCCURRED";
 /** A picture's file format. */
 export type PictureFormat = "PNG" | "SVG";
 
-/** Whom a Pontus Event strikes. */
+/** The input of `pontusEventTrigger`. */
 export interface PontusEventTriggerInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1689,7 +1689,7 @@ export interface Potential {
   phenomena: ReadonlyArray<Phenomenon>;
 }
 
-/** An award. */
+/** The input of `potentialAward`. */
 export interface PotentialAwardInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1718,7 +1718,7 @@ export interface PotentialInput {
 /** The two traits of Potential, which can be spent. */
 export type PotentialTrait = "PURPOSE" | "ETHER";
 
-/** Changes to a character's Potential. A field left out stays. */
+/** The input of `potentialUpdate`. */
 export interface PotentialUpdateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1752,7 +1752,7 @@ export interface Progress {
   remaining: number;
 }
 
-/** A project roll. */
+/** The input of `projectRoll`. */
 export interface ProjectRollInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1799,7 +1799,7 @@ export interface RaceChanged extends EventFields {
   raceId: string;
 }
 
-/** A race to set up. */
+/** The input of `raceCreate`. */
 export interface RaceCreateInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1811,7 +1811,7 @@ export interface RaceCreateInput {
   mode?: RaceMode;
 }
 
-/** A race to delete. */
+/** The input of `raceDelete`. */
 export interface RaceDeleteInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1950,7 +1950,7 @@ export interface RollInput {
   otherDice?: ReadonlyArray<OtherDieInput> | null;
 }
 
-/** The campaign whose session ends. */
+/** The input of `sessionEnd`. */
 export interface SessionEndInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1960,7 +1960,7 @@ export interface SessionEndInput {
   campaignId: string;
 }
 
-/** The campaign whose session starts. */
+/** The input of `sessionStart`. */
 export interface SessionStartInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -1972,7 +1972,7 @@ export interface SessionStartInput {
   number?: number | null;
 }
 
-/** A sign-in to finish. */
+/** The input of `signInFinish`. */
 export interface SignInFinishInput {
   /** From the fragment of `returnTo`. It lasts 2 minutes, and works once. */
   code: string;
@@ -1990,7 +1990,7 @@ export interface SignInProvider {
   name: string;
 }
 
-/** A sign-in to begin. */
+/** The input of `signInStart`. */
 export interface SignInStartInput {
   /** One of `signInProviders`. */
   providerId: string;
@@ -2012,7 +2012,7 @@ export type Sin = "UNNATURAL_DEATH" | "DEGRADATION" | "BROKEN_VOW" | "OTHER";
 /** What ticked a clock. */
 export type TickCause = "TICK" | "PUSH" | "CHECK" | "TIME" | "TRIGGER" | "EFFECT" | "REAL_TIME";
 
-/** Time to pass. */
+/** The input of `timePass`. */
 export interface TimePassInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -2068,7 +2068,7 @@ export interface Token {
   lastUsedAt: string | null;
 }
 
-/** A token to make. `campaignId` and `role` come together, and make it scoped. */
+/** The input of `tokenCreate`. */
 export interface TokenCreateInput {
   /** What it is for. */
   name: string;
@@ -2090,7 +2090,7 @@ export interface TokenPayload {
   secret: string | null;
 }
 
-/** A token to revoke. */
+/** The input of `tokenRevoke`. */
 export interface TokenRevokeInput {
   /** One of the caller's own. */
   tokenId: string;
@@ -2098,7 +2098,7 @@ export interface TokenRevokeInput {
   keepWhatItMade?: boolean;
 }
 
-/** A trigger to fire. */
+/** The input of `triggerFire`. */
 export interface TriggerFireInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -2119,7 +2119,7 @@ export interface TriggerFired extends EventFields {
   trigger: string;
 }
 
-/** The campaign whose turn ends. */
+/** The input of `turnAdvance`. */
 export interface TurnAdvanceInput {
   /** Makes a retry safe. Sent again with the same input within 24 hours, it changes nothing and returns the first action's events; with other input it is CONFLICT. `origin` may differ. */
   idempotencyKey?: string | null;
@@ -2141,7 +2141,7 @@ export interface User {
   identities: ReadonlyArray<Identity>;
 }
 
-/** A user to sign up. */
+/** The input of `userCreate`. */
 export interface UserCreateInput {
   /** What to call them. */
   name: string;
@@ -2149,7 +2149,7 @@ export interface UserCreateInput {
   idempotencyKey?: string | null;
 }
 
-/** The user to delete. */
+/** The input of `userDelete`. */
 export interface UserDeleteInput {
   /** The caller's own, as a confirmation. */
   userId: string;
@@ -2169,7 +2169,7 @@ export interface UserPayload {
   secret: string;
 }
 
-/** Changes to the caller's user. */
+/** The input of `userUpdate`. */
 export interface UserUpdateInput {
   /** What to call them. Their members keep their names. */
   name: string;
@@ -2214,7 +2214,7 @@ export interface Webhook {
   deliveries: ReadonlyArray<WebhookDelivery>;
 }
 
-/** A webhook to make. */
+/** The input of `webhookCreate`. */
 export interface WebhookCreateInput {
   /** The campaign. */
   campaignId: string;
@@ -2234,7 +2234,7 @@ export interface WebhookCreateInput {
   pushKeys?: PushKeysInput | null;
 }
 
-/** A webhook to delete. */
+/** The input of `webhookDelete`. */
 export interface WebhookDeleteInput {
   /** The webhook. */
   webhookId: string;
@@ -2267,7 +2267,7 @@ export interface WebhookPayload {
   secret: string | null;
 }
 
-/** A webhook to test. */
+/** The input of `webhookTest`. */
 export interface WebhookTestInput {
   /** The webhook. */
   webhookId: string;
@@ -2281,7 +2281,7 @@ export interface WebhookTestPayload {
   delivery: WebhookDelivery;
 }
 
-/** Edits to a webhook. What is left out stays as it is. */
+/** The input of `webhookUpdate`. */
 export interface WebhookUpdateInput {
   /** The webhook. */
   webhookId: string;
@@ -2305,217 +2305,217 @@ export interface WebhookUpdateInput {
 
 /** Every mutation, with what it takes and what it answers. */
 export interface Mutations {
-  /** Makes a webhook, which gets the events from now on. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`. Permission: MANAGE. */
-  webhookCreate: { input: WebhookCreateInput; payload: WebhookPayload };
-  /** Edits a webhook. If it is backing off, it is tried at once. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`. Permission: MANAGE. */
-  webhookUpdate: { input: WebhookUpdateInput; payload: WebhookPayload };
-  /** Sends a `WebhookTest` message once, out of turn, even if the webhook is off, and waits for the answer. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`. Permission: MANAGE. */
-  webhookTest: { input: WebhookTestInput; payload: WebhookTestPayload };
-  /** Deletes a webhook. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`. Permission: MANAGE. */
-  webhookDelete: { input: WebhookDeleteInput; payload: WebhookPayload };
-  /** Moves the caller's read mark, which only ever goes forward. The mark is private, shared by the caller's devices, and makes no event. Not allowed with a token scoped to SPECTATOR, or while acting as another member. Permission: PLAY. */
-  campaignMarkRead: { input: CampaignMarkReadInput; payload: CampaignMarkReadPayload };
   /** Takes back all of the newest action: its ticks, endings, links, races and spends. Repeat it to go back up to 100 actions. Changes to members, invites, tokens and webhooks are not undone. The action's events stay in the history. GMs only. Undoing what another token did needs PREPARE. Permission: PLAY. */
   actionUndo: { input: ActionUndoInput; payload: CampaignPayload };
-  /** Copies things as one action. A character brings the clocks about them, and a challenge brings its clocks and races. Each copy starts afresh and is as secret as its original, but a counter keeps its value. Links, races and effects among the copied things point to the copies. Other links and races, hints and external ids are not copied. GMs only. Permission: PREPARE. */
-  nodesCopy: { input: NodesCopyInput; payload: NodesCopyPayload };
-  /** Stores an integration's own data, such as a clock's place on a map. Whoever may edit the thing may set it. It cannot be undone, its event has `bookkeeping` set, and nothing is posted to Discord. Permission: PLAY. */
-  metadataSet: { input: MetadataSetInput; payload: MetadataPayload };
-  /** Proposes a phenomenon. Nothing is spent until the GM approves. Permission: PLAY. */
-  phenomenonPropose: { input: PhenomenonProposeInput; payload: PhenomenonPayload };
-  /** Approves or denies a phenomenon. It must serve the Clockwork, and neither aid the Pontus, cause Chaos nor contradict what has been told. An acquaintance owes nothing, and a chance encounter needs people who already meant to be there. All that is for the GM to judge. GMs only. Permission: PLAY. */
-  phenomenonDecide: { input: PhenomenonDecideInput; payload: PhenomenonPayload };
-  /** Afflicts a character. GMs only. Permission: PLAY. */
-  characterAfflict: { input: CharacterAfflictInput; payload: AfflictionPayload };
-  /** Spends 1 Purpose so that one affliction never happened. This is possible until the turn advances, time passes, or a session starts or ends. Permission: PLAY. */
-  afflictionPrevent: { input: AfflictionPreventInput; payload: AfflictionPayload };
   /** Heals an affliction now, and discards its timer. GMs only. Permission: PLAY. */
   afflictionHeal: { input: AfflictionHealInput; payload: AfflictionPayload };
-  /** Spends 1 Ether on a spell. In conflict a character spends one point a turn, of both traits together. Permission: PLAY. */
-  etherSpend: { input: EtherSpendInput; payload: CharacterPayload };
-  /** Gives 1 point, once a session for each trait. If the rank is at its maximum, the award is refused and can still be given later. GMs only. Permission: PLAY. */
-  potentialAward: { input: PotentialAwardInput; payload: CharacterPayload };
-  /** Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only. Permission: PLAY. */
-  potentialUpdate: { input: PotentialUpdateInput; payload: CharacterPayload };
+  /** Spends 1 Purpose so that one affliction never happened. This is possible until the turn advances, time passes, or a session starts or ends. Permission: PLAY. */
+  afflictionPrevent: { input: AfflictionPreventInput; payload: AfflictionPayload };
+  /** Founds a campaign, with the caller as GM. Not allowed with a scoped token. Permission: MANAGE. */
+  campaignCreate: { input: CampaignCreateInput; payload: CampaignPayload };
+  /** Deletes the campaign and its history for good. GMs only, and not with a scoped token. Permission: MANAGE. */
+  campaignDelete: { input: CampaignDeleteInput; payload: CampaignPayload };
+  /** Moves the caller's read mark, which only ever goes forward. The mark is private, shared by the caller's devices, and makes no event. Not allowed with a token scoped to SPECTATOR, or while acting as another member. Permission: PLAY. */
+  campaignMarkRead: { input: CampaignMarkReadInput; payload: CampaignMarkReadPayload };
+  /** Edits the campaign. GMs only. A field that is left out is unchanged, and null clears a field. Permission: MANAGE. */
+  campaignUpdate: { input: CampaignUpdateInput; payload: CampaignPayload };
+  /** Makes a fresh PREPARED copy. Clocks that have run are empty again, and a clock that was revealed by ending gets its earlier visibility back. Hints, external ids, and links and races to clocks outside the challenge are not copied. GMs only. Permission: PREPARE. */
+  challengeCopy: { input: ChallengeCopyInput; payload: ChallengePayload };
+  /** Prepares a challenge with its clocks, links and races. GMs only. Permission: PREPARE. */
+  challengeCreate: { input: ChallengeCreateInput; payload: ChallengePayload };
+  /** Deletes a challenge. GMs only. Permission: PREPARE. */
+  challengeDelete: { input: ChallengeDeleteInput; payload: ChallengePayload };
+  /** Ends an ACTIVE challenge, and discards its unfinished clocks. GMs only. Permission: PREPARE. */
+  challengeEnd: { input: ChallengeEndInput; payload: ChallengePayload };
+  /** Starts a PREPARED challenge, and those of its clocks that wait for no other and are not `pending`. GMs only. Permission: PREPARE. */
+  challengeStart: { input: ChallengeStartInput; payload: ChallengePayload };
+  /** Edits a challenge. To move a clock in or out, use `clockUpdate`. GMs only. A field that is left out is unchanged, and null clears a field. Permission: PREPARE. */
+  challengeUpdate: { input: ChallengeUpdateInput; payload: ChallengePayload };
   /** Adds 1 Chaos. At 5 it adds none, and triggers a Pontus Event. GMs only. Permission: PLAY. */
   chaosGain: { input: ChaosGainInput; payload: CharacterPayload };
   /** Takes Chaos away. GMs only. Permission: PLAY. */
   chaosShed: { input: ChaosShedInput; payload: CharacterPayload };
-  /** Triggers a Pontus Event as severe as the character's Chaos. It removes no Chaos: use `chaosShed` for that. GMs only. Permission: PLAY. */
-  pontusEventTrigger: { input: PontusEventTriggerInput; payload: CharacterPayload };
+  /** Afflicts a character. GMs only. Permission: PLAY. */
+  characterAfflict: { input: CharacterAfflictInput; payload: AfflictionPayload };
   /** Creates a character. Permission: PREPARE. */
   characterCreate: { input: CharacterCreateInput; payload: CharacterPayload };
-  /** Edits a character, for their player or a GM. For ranks, see `potentialUpdate`. Permission: PREPARE. */
-  characterUpdate: { input: CharacterUpdateInput; payload: CharacterPayload };
   /** Deletes a character with their afflictions, healing timers and phenomena, and cancels their held checks. Other clocks about them stay, and a secret character's become SECRET. For their player or a GM. Permission: PREPARE. */
   characterDelete: { input: CharacterDeleteInput; payload: CharacterPayload };
-  /** Lets time pass, for every clock that it moves. GMs only. Permission: PLAY. */
-  timePass: { input: TimePassInput; payload: CampaignPayload };
-  /** Ticks each ACTIVE clock that lists the trigger, once. The table learns only of ticks that it sees. GMs only. Permission: PLAY. */
-  triggerFire: { input: TriggerFireInput; payload: CampaignPayload };
-  /** Ends the turn of a conflict: combat-round timers tick, approved phenomena occur, and everyone may spend again. GMs only. Permission: PLAY. */
-  turnAdvance: { input: TurnAdvanceInput; payload: CampaignPayload };
-  /** Starts a game session, ending any that is running. Each character gains 1 Purpose (a pureblood 2) and 1 Ether, up to the maximums. GMs only. Permission: PLAY. */
-  sessionStart: { input: SessionStartInput; payload: CampaignPayload };
-  /** Ends the running session. GMs only. Permission: PLAY. */
-  sessionEnd: { input: SessionEndInput; payload: CampaignPayload };
-  /** Rolls a check, and unless it is held, moves every clock in play. Permission: PLAY. */
-  checkRoll: { input: CheckRollInput; payload: CheckPayload };
-  /** Marks a project with as many boxes as the highest die shows, less 2 for each threat die that shows 7 or 8. Permission: PLAY. */
-  projectRoll: { input: ProjectRollInput; payload: CheckPayload };
+  /** Edits a character, for their player or a GM. For ranks, see `potentialUpdate`. A field that is left out is unchanged, and null clears a field. Permission: PREPARE. */
+  characterUpdate: { input: CharacterUpdateInput; payload: CharacterPayload };
+  /** Drops a held check, which then moves nothing. Permission: PLAY. */
+  checkCancel: { input: CheckCancelInput; payload: CheckPayload };
   /** Spends 1 Ether to reroll a held check whole. The new result stands, even if worse. In conflict, once at most. Permission: PLAY. */
   checkReroll: { input: CheckRerollInput; payload: CheckPayload };
   /** Lets a held check move its clocks, passing over any that is no longer ACTIVE. For its roller, its character's player or a GM. Permission: PLAY. */
   checkResolve: { input: CheckResolveInput; payload: CheckPayload };
-  /** Drops a held check, which then moves nothing. Permission: PLAY. */
-  checkCancel: { input: CheckCancelInput; payload: CheckPayload };
-  /** Prepares a challenge with its clocks, links and races. GMs only. Permission: PREPARE. */
-  challengeCreate: { input: ChallengeCreateInput; payload: ChallengePayload };
-  /** Edits a challenge. To move a clock in or out, use `clockUpdate`. GMs only. Permission: PREPARE. */
-  challengeUpdate: { input: ChallengeUpdateInput; payload: ChallengePayload };
-  /** Starts a PREPARED challenge, and those of its clocks that wait for no other and are not `pending`. GMs only. Permission: PREPARE. */
-  challengeStart: { input: ChallengeStartInput; payload: ChallengePayload };
-  /** Ends an ACTIVE challenge, and discards its unfinished clocks. GMs only. Permission: PREPARE. */
-  challengeEnd: { input: ChallengeEndInput; payload: ChallengePayload };
-  /** Deletes a challenge. GMs only. Permission: PREPARE. */
-  challengeDelete: { input: ChallengeDeleteInput; payload: ChallengePayload };
-  /** Makes a fresh PREPARED copy. Clocks that have run are empty again, and a clock that was revealed by ending gets its earlier visibility back. Hints, external ids, and links and races to clocks outside the challenge are not copied. GMs only. Permission: PREPARE. */
-  challengeCopy: { input: ChallengeCopyInput; payload: ChallengePayload };
-  /** Sets clocks racing. GMs only. Permission: PREPARE. */
-  raceCreate: { input: RaceCreateInput; payload: RacePayload };
-  /** Calls a race off. Its clocks stay as they are. GMs only. Permission: PREPARE. */
-  raceDelete: { input: RaceDeleteInput; payload: RacePayload };
-  /** Marks a track, or rolls a pool and drops each die that shows 3 or less. See `Clock.canTick`. Permission: PLAY. */
-  clockTick: { input: ClockTickInput; payload: ClockPayload };
+  /** Rolls a check, and unless it is held, moves every clock in play. Permission: PLAY. */
+  checkRoll: { input: CheckRollInput; payload: CheckPayload };
+  /** Adds a clock at the end of the board. A player may create OPEN clocks, and SECRET clocks shared with themselves. A clock that is created full starts as ENDED, with no ClockEnded event. Permission: PREPARE. */
+  clockCreate: { input: ClockCreateInput; payload: ClockPayload };
+  /** Deletes a clock, and takes it out of its races. A clock that waited for it stays PENDING for the GM to start. Permission: PREPARE. */
+  clockDelete: { input: ClockDeleteInput; payload: ClockPayload };
+  /** Takes a clock off the board and keeps it in the record, with no outcome. Permission: PREPARE. */
+  clockDiscard: { input: ClockDiscardInput; payload: ClockPayload };
+  /** Ends an ACTIVE clock at its current progress, with its outcome and all that an ending sets off. Only `clockRestore` or `clockSet` makes it run again. A repeating clock starts again empty. GMs only. Permission: PREPARE. */
+  clockEnd: { input: ClockEndInput; payload: ClockPayload };
+  /** Tells the table something about a clock. A hint on a secret one shows once the clock does. GMs only. Permission: PLAY. */
+  clockHint: { input: ClockHintInput; payload: ClockPayload };
+  /** Changes the display order. GMs only. Permission: PREPARE. */
+  clockMove: { input: ClockMoveInput; payload: ClockPayload };
+  /** Pauses or resumes a clock. Real time, `timePass` and turns do not tick a paused clock. On resuming, an interval continues with the seconds that were left, and cron times during the pause are skipped. See `Clock.canPause`. Permission: PLAY. */
+  clockPause: { input: ClockPauseInput; payload: ClockPayload };
   /** Drops one die without a roll, marks one box, or adds 1 to a COUNTER. Permission: PLAY. */
   clockPush: { input: ClockPushInput; payload: ClockPayload };
   /** Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, and what its end set off stays. Permission: PLAY. */
   clockRestore: { input: ClockRestoreInput; payload: ClockPayload };
   /** Sets `filled`, for whoever may both tick and restore the clock. Filling the clock ends it, and an ENDED clock that is set below its size becomes ACTIVE again. Permission: PLAY. */
   clockSet: { input: ClockSetInput; payload: ClockPayload };
-  /** Ends an ACTIVE clock at its current progress, with its outcome and all that an ending sets off. Only `clockRestore` or `clockSet` makes it run again. A repeating clock starts again empty. GMs only. Permission: PREPARE. */
-  clockEnd: { input: ClockEndInput; payload: ClockPayload };
-  /** Pauses or resumes a clock. Real time, `timePass` and turns do not tick a paused clock. On resuming, an interval continues with the seconds that were left, and cron times during the pause are skipped. See `Clock.canPause`. Permission: PLAY. */
-  clockPause: { input: ClockPauseInput; payload: ClockPayload };
-  /** Adds a clock at the end of the board. A player may create OPEN clocks, and SECRET clocks shared with themselves. A clock that is created full starts as ENDED, with no ClockEnded event. Permission: PREPARE. */
-  clockCreate: { input: ClockCreateInput; payload: ClockPayload };
-  /** Edits a clock. Filling it ends it, with all that follows; emptying an ended one makes it ACTIVE again. A player may edit the clocks that they created, while those are open to them. Permission: PREPARE. */
-  clockUpdate: { input: ClockUpdateInput; payload: ClockPayload };
-  /** Tells the table something about a clock. A hint on a secret one shows once the clock does. GMs only. Permission: PLAY. */
-  clockHint: { input: ClockHintInput; payload: ClockPayload };
-  /** Changes the display order. GMs only. Permission: PREPARE. */
-  clockMove: { input: ClockMoveInput; payload: ClockPayload };
   /** Starts a PENDING clock, or brings a discarded one back with the progress that it had. One that had never started comes back PENDING. GMs only. Permission: PREPARE. */
   clockStart: { input: ClockStartInput; payload: ClockPayload };
-  /** Takes a clock off the board and keeps it in the record, with no outcome. Permission: PREPARE. */
-  clockDiscard: { input: ClockDiscardInput; payload: ClockPayload };
-  /** Deletes a clock, and takes it out of its races. A clock that waited for it stays PENDING for the GM to start. Permission: PREPARE. */
-  clockDelete: { input: ClockDeleteInput; payload: ClockPayload };
-  /** Makes a code that lets people join. GMs only, and not with a scoped token. A token that expires invites no GM. Permission: MANAGE. */
-  inviteCreate: { input: InviteCreateInput; payload: InvitePayload };
+  /** Marks a track, or rolls a pool and drops each die that shows 3 or less. See `Clock.canTick`. Permission: PLAY. */
+  clockTick: { input: ClockTickInput; payload: ClockPayload };
+  /** Edits a clock. Filling it ends it, with all that follows; emptying an ended one makes it ACTIVE again. A player may edit the clocks that they created, while those are open to them. A field that is left out is unchanged, and null clears a field. Permission: PREPARE. */
+  clockUpdate: { input: ClockUpdateInput; payload: ClockPayload };
+  /** Spends 1 Ether on a spell. In conflict a character spends one point a turn, of both traits together. Permission: PLAY. */
+  etherSpend: { input: EtherSpendInput; payload: CharacterPayload };
+  /** Stops an identity from logging in as the caller. Its tokens stay. Not allowed with a scoped token. Permission: MANAGE. */
+  identityUnlink: { input: IdentityUnlinkInput; payload: UserUpdatePayload };
   /** Joins a campaign. With no token it also makes a user, and returns their token. It never changes someone who is already a member. */
   inviteAccept: { input: InviteAcceptInput; payload: MemberPayload };
+  /** Makes a code that lets people join. GMs only, and not with a scoped token. A token that expires invites no GM. Permission: MANAGE. */
+  inviteCreate: { input: InviteCreateInput; payload: InvitePayload };
   /** Stops a code from working. GMs only. Permission: MANAGE. */
   inviteRevoke: { input: InviteRevokeInput; payload: InvitePayload };
   /** Seats a member with no login, for a bot to act as with the header `Tickwork-Act-As`. GMs only. A role other than PLAYER needs MANAGE. Permission: PLAY. */
   memberAdd: { input: MemberAddInput; payload: MemberPayload };
-  /** Renames a member or changes their role. A campaign always keeps one GM who can log in. Permission: MANAGE. */
-  memberUpdate: { input: MemberUpdateInput; payload: MemberPayload };
   /** Removes a member, or leaves the campaign, and ends their streams. A removal voids all open invites and earlier picture links, and a GM's leaving voids the invites. A scoped or expiring token cannot remove a GM. Permission: MANAGE. */
   memberRemove: { input: MemberRemoveInput; payload: MemberPayload };
-  /** Founds a campaign, with the caller as GM. Not allowed with a scoped token. Permission: MANAGE. */
-  campaignCreate: { input: CampaignCreateInput; payload: CampaignPayload };
-  /** Edits the campaign. GMs only. Permission: MANAGE. */
-  campaignUpdate: { input: CampaignUpdateInput; payload: CampaignPayload };
-  /** Deletes the campaign and its history for good. GMs only, and not with a scoped token. Permission: MANAGE. */
-  campaignDelete: { input: CampaignDeleteInput; payload: CampaignPayload };
-  /** Begins a sign-in. It needs no token. */
-  signInStart: { input: SignInStartInput; payload: SignInStartPayload };
-  /** With no token, logs in the identity's user, or makes one where sign-up is open. With a token that is not scoped and does not expire, links the identity to the caller. Either way it gives a new token. */
-  signInFinish: { input: SignInFinishInput; payload: UserPayload };
-  /** Stops an identity from logging in as the caller. The tokens that it gave stay. Not allowed with a scoped token. Permission: MANAGE. */
-  identityUnlink: { input: IdentityUnlinkInput; payload: UserUpdatePayload };
-  /** Creates a code that gives another device a token for the caller. The code works once, and only while the token that created it does. Not allowed with a scoped token. Permission: MANAGE. */
+  /** Renames a member or changes their role. A campaign always keeps one GM who can log in. A field that is left out is unchanged. Permission: MANAGE. */
+  memberUpdate: { input: MemberUpdateInput; payload: MemberPayload };
+  /** Stores an integration's own data, such as a clock's place on a map. Whoever may edit the thing may set it. It cannot be undone, its event has `bookkeeping` set, and nothing is posted to Discord. Permission: PLAY. */
+  metadataSet: { input: MetadataSetInput; payload: MetadataPayload };
+  /** Copies things as one action. A character brings the clocks about them, and a challenge brings its clocks and races. Each copy starts afresh and is as secret as its original, but a counter keeps its value. Links, races and effects among the copied things point to the copies. Other links and races, hints and external ids are not copied. GMs only. Permission: PREPARE. */
+  nodesCopy: { input: NodesCopyInput; payload: NodesCopyPayload };
+  /** Creates a code that gives another device a token for the caller. The code works once, and only while the token that created it does. Not allowed with a scoped token. `campaignId` and `role` come together, and make its token scoped. Permission: MANAGE. */
   pairingCreate: { input: PairingCreateInput; payload: PairingPayload };
   /** Trades a pairing code for a new token, which expires when the token that created the code does. It needs no token. */
   pairingRedeem: { input: PairingRedeemInput; payload: UserPayload };
-  /** Signs up, with no token. FORBIDDEN unless the server has open sign-up; an invite always works. */
-  userCreate: { input: UserCreateInput; payload: UserPayload };
-  /** Renames the caller. Not allowed with a scoped token. Permission: MANAGE. */
-  userUpdate: { input: UserUpdateInput; payload: UserUpdatePayload };
-  /** Deletes the caller for good, with their tokens, identities and webhooks. Their seats stay, as members with no login. It is refused while they are a campaign's only GM who can log in. Not allowed with a scoped token. Permission: MANAGE. */
-  userDelete: { input: UserDeleteInput; payload: UserDeletePayload };
-  /** Creates another token for the caller. Not allowed with a scoped token. Permission: MANAGE. */
+  /** Approves or denies a phenomenon. It must serve the Clockwork, and neither aid the Pontus, cause Chaos nor contradict what has been told. An acquaintance owes nothing, and a chance encounter needs people who already meant to be there. All that is for the GM to judge. GMs only. Permission: PLAY. */
+  phenomenonDecide: { input: PhenomenonDecideInput; payload: PhenomenonPayload };
+  /** Proposes a phenomenon. Nothing is spent until the GM approves. Permission: PLAY. */
+  phenomenonPropose: { input: PhenomenonProposeInput; payload: PhenomenonPayload };
+  /** Triggers a Pontus Event as severe as the character's Chaos. It removes no Chaos: use `chaosShed` for that. GMs only. Permission: PLAY. */
+  pontusEventTrigger: { input: PontusEventTriggerInput; payload: CharacterPayload };
+  /** Gives 1 point, once a session for each trait. If the rank is at its maximum, the award is refused and can still be given later. GMs only. Permission: PLAY. */
+  potentialAward: { input: PotentialAwardInput; payload: CharacterPayload };
+  /** Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only. A field left out stays. Permission: PLAY. */
+  potentialUpdate: { input: PotentialUpdateInput; payload: CharacterPayload };
+  /** Marks a project with as many boxes as the highest die shows, less 2 for each threat die that shows 7 or 8. Permission: PLAY. */
+  projectRoll: { input: ProjectRollInput; payload: CheckPayload };
+  /** Sets clocks racing. GMs only. Permission: PREPARE. */
+  raceCreate: { input: RaceCreateInput; payload: RacePayload };
+  /** Calls a race off. Its clocks stay as they are. GMs only. Permission: PREPARE. */
+  raceDelete: { input: RaceDeleteInput; payload: RacePayload };
+  /** Ends the running session. GMs only. Permission: PLAY. */
+  sessionEnd: { input: SessionEndInput; payload: CampaignPayload };
+  /** Starts a game session, ending any that is running. Each character gains 1 Purpose (a pureblood 2) and 1 Ether, up to the maximums. GMs only. Permission: PLAY. */
+  sessionStart: { input: SessionStartInput; payload: CampaignPayload };
+  /** With no token, logs in the identity's user, or makes one where sign-up is open. With a token that is not scoped and does not expire, links the identity to the caller. Either way it gives a new token. */
+  signInFinish: { input: SignInFinishInput; payload: UserPayload };
+  /** Begins a sign-in. It needs no token. */
+  signInStart: { input: SignInStartInput; payload: SignInStartPayload };
+  /** Lets time pass, for every clock that it moves. GMs only. Permission: PLAY. */
+  timePass: { input: TimePassInput; payload: CampaignPayload };
+  /** Creates another token for the caller. Not allowed with a scoped token. `campaignId` and `role` come together, and make it scoped. Permission: MANAGE. */
   tokenCreate: { input: TokenCreateInput; payload: TokenPayload };
   /** Revokes a token and closes its open streams at once. Everything that it created is revoked too: tokens (and theirs in turn), open invites, webhooks and sign-ins. The token making this request is spared, along with what it created and the sign-in that issued it. A token that revokes itself is signing out, and nothing else is revoked. A scoped token can revoke only itself. */
   tokenRevoke: { input: TokenRevokeInput; payload: TokenPayload };
+  /** Ticks each ACTIVE clock that lists the trigger, once. The table learns only of ticks that it sees. GMs only. Permission: PLAY. */
+  triggerFire: { input: TriggerFireInput; payload: CampaignPayload };
+  /** Ends the turn of a conflict: combat-round timers tick, approved phenomena occur, and everyone may spend again. GMs only. Permission: PLAY. */
+  turnAdvance: { input: TurnAdvanceInput; payload: CampaignPayload };
+  /** Signs up, with no token. FORBIDDEN unless the server has open sign-up; an invite always works. */
+  userCreate: { input: UserCreateInput; payload: UserPayload };
+  /** Deletes the caller for good, with their tokens, identities and webhooks. Their seats stay, as members with no login. It is refused while they are a campaign's only GM who can log in. Not allowed with a scoped token. Permission: MANAGE. */
+  userDelete: { input: UserDeleteInput; payload: UserDeletePayload };
+  /** Renames the caller. Not allowed with a scoped token. Permission: MANAGE. */
+  userUpdate: { input: UserUpdateInput; payload: UserUpdatePayload };
+  /** Makes a webhook, which gets the events from now on. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`. Permission: MANAGE. */
+  webhookCreate: { input: WebhookCreateInput; payload: WebhookPayload };
+  /** Deletes a webhook. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`. Permission: MANAGE. */
+  webhookDelete: { input: WebhookDeleteInput; payload: WebhookPayload };
+  /** Sends a `WebhookTest` message once, out of turn, even if the webhook is off, and waits for the answer. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`. Permission: MANAGE. */
+  webhookTest: { input: WebhookTestInput; payload: WebhookTestPayload };
+  /** Edits a webhook. If it is backing off, it is tried at once. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`. A field that is left out is unchanged. Permission: MANAGE. */
+  webhookUpdate: { input: WebhookUpdateInput; payload: WebhookPayload };
 }
 
 type BriefCampaignPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; campaign: { id: string } | null };
-type BriefNodesCopyPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; nodes: ReadonlyArray<{ id: string }> };
-type BriefMetadataPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; node: { id: string } | null };
-type BriefPhenomenonPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; phenomenon: { id: string } | null; character: { id: string } | null };
 type BriefAfflictionPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; affliction: { id: string } | null; character: { id: string } | null };
+type BriefChallengePayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; challenge: { id: string } | null };
 type BriefCharacterPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; character: { id: string } | null };
 type BriefCheckPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; check: { id: string } | null };
-type BriefChallengePayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; challenge: { id: string } | null };
-type BriefRacePayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; race: { id: string } | null };
 type BriefClockPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; clock: { id: string } | null };
 type BriefMemberPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; member: { id: string } | null; secret: string | null; campaign: { id: string } | null };
+type BriefMetadataPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; node: { id: string } | null };
+type BriefNodesCopyPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; nodes: ReadonlyArray<{ id: string }> };
+type BriefPhenomenonPayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; phenomenon: { id: string } | null; character: { id: string } | null };
+type BriefRacePayload = { events: ReadonlyArray<{ id: string; actionId: string; at: string; summary: string }>; race: { id: string } | null };
 
 /** The mutations that act in a campaign, each with what it answers inside `atomic`. */
 export interface Moves {
   actionUndo: BriefCampaignPayload;
-  nodesCopy: BriefNodesCopyPayload;
-  metadataSet: BriefMetadataPayload;
-  phenomenonPropose: BriefPhenomenonPayload;
-  phenomenonDecide: BriefPhenomenonPayload;
-  characterAfflict: BriefAfflictionPayload;
-  afflictionPrevent: BriefAfflictionPayload;
   afflictionHeal: BriefAfflictionPayload;
-  etherSpend: BriefCharacterPayload;
-  potentialAward: BriefCharacterPayload;
-  potentialUpdate: BriefCharacterPayload;
+  afflictionPrevent: BriefAfflictionPayload;
+  campaignCreate: BriefCampaignPayload;
+  campaignUpdate: BriefCampaignPayload;
+  challengeCopy: BriefChallengePayload;
+  challengeCreate: BriefChallengePayload;
+  challengeDelete: BriefChallengePayload;
+  challengeEnd: BriefChallengePayload;
+  challengeStart: BriefChallengePayload;
+  challengeUpdate: BriefChallengePayload;
   chaosGain: BriefCharacterPayload;
   chaosShed: BriefCharacterPayload;
-  pontusEventTrigger: BriefCharacterPayload;
+  characterAfflict: BriefAfflictionPayload;
   characterCreate: BriefCharacterPayload;
-  characterUpdate: BriefCharacterPayload;
   characterDelete: BriefCharacterPayload;
-  timePass: BriefCampaignPayload;
-  triggerFire: BriefCampaignPayload;
-  turnAdvance: BriefCampaignPayload;
-  sessionStart: BriefCampaignPayload;
-  sessionEnd: BriefCampaignPayload;
-  checkRoll: BriefCheckPayload;
-  projectRoll: BriefCheckPayload;
+  characterUpdate: BriefCharacterPayload;
+  checkCancel: BriefCheckPayload;
   checkReroll: BriefCheckPayload;
   checkResolve: BriefCheckPayload;
-  checkCancel: BriefCheckPayload;
-  challengeCreate: BriefChallengePayload;
-  challengeUpdate: BriefChallengePayload;
-  challengeStart: BriefChallengePayload;
-  challengeEnd: BriefChallengePayload;
-  challengeDelete: BriefChallengePayload;
-  challengeCopy: BriefChallengePayload;
-  raceCreate: BriefRacePayload;
-  raceDelete: BriefRacePayload;
-  clockTick: BriefClockPayload;
+  checkRoll: BriefCheckPayload;
+  clockCreate: BriefClockPayload;
+  clockDelete: BriefClockPayload;
+  clockDiscard: BriefClockPayload;
+  clockEnd: BriefClockPayload;
+  clockHint: BriefClockPayload;
+  clockMove: BriefClockPayload;
+  clockPause: BriefClockPayload;
   clockPush: BriefClockPayload;
   clockRestore: BriefClockPayload;
   clockSet: BriefClockPayload;
-  clockEnd: BriefClockPayload;
-  clockPause: BriefClockPayload;
-  clockCreate: BriefClockPayload;
-  clockUpdate: BriefClockPayload;
-  clockHint: BriefClockPayload;
-  clockMove: BriefClockPayload;
   clockStart: BriefClockPayload;
-  clockDiscard: BriefClockPayload;
-  clockDelete: BriefClockPayload;
+  clockTick: BriefClockPayload;
+  clockUpdate: BriefClockPayload;
+  etherSpend: BriefCharacterPayload;
   memberAdd: BriefMemberPayload;
-  memberUpdate: BriefMemberPayload;
   memberRemove: BriefMemberPayload;
-  campaignCreate: BriefCampaignPayload;
-  campaignUpdate: BriefCampaignPayload;
+  memberUpdate: BriefMemberPayload;
+  metadataSet: BriefMetadataPayload;
+  nodesCopy: BriefNodesCopyPayload;
+  phenomenonDecide: BriefPhenomenonPayload;
+  phenomenonPropose: BriefPhenomenonPayload;
+  pontusEventTrigger: BriefCharacterPayload;
+  potentialAward: BriefCharacterPayload;
+  potentialUpdate: BriefCharacterPayload;
+  projectRoll: BriefCheckPayload;
+  raceCreate: BriefRacePayload;
+  raceDelete: BriefRacePayload;
+  sessionEnd: BriefCampaignPayload;
+  sessionStart: BriefCampaignPayload;
+  timePass: BriefCampaignPayload;
+  triggerFire: BriefCampaignPayload;
+  turnAdvance: BriefCampaignPayload;
 }

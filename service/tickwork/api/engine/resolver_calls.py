@@ -21,7 +21,6 @@ class _Info(Struct, frozen=True):
     """The part of Strawberry's `Info` that our resolvers use."""
 
     context: Context
-    field_name: str
 
 
 def definition_of(part: Any) -> Any:
@@ -35,11 +34,7 @@ def direct_call(field: graphql.GraphQLField, node: graphql.FieldNode) -> Call:
     assert definition.base_resolver
     resolve: Any = definition.base_resolver.wrapped_func
     wanted = inspect.signature(resolve).parameters
-    parent, takes_info, name = (
-        next((one for one in ("root", "self") if one in wanted), None),
-        "info" in wanted,
-        node.name.value,
-    )
+    parent, takes_info = next((one for one in ("root", "self") if one in wanted), None), "info" in wanted
     convert, volatile = _fields_converter(field.args), definition.metadata.get(CACHEABLE) is False
     arguments = partial(graphql.get_argument_values, field, node)
     fixed = None if node.arguments else convert(arguments(None))
@@ -50,7 +45,7 @@ def direct_call(field: graphql.GraphQLField, node: graphql.FieldNode) -> Call:
         if parent:
             given[parent] = value
         if takes_info:
-            given["info"] = _Info(context, name)
+            given["info"] = _Info(context)
         return resolve(**given)
 
     return call

@@ -49,6 +49,11 @@ def switch(description: str) -> Any:
     return field(description, default=False, metadata={SWITCH: True})
 
 
+def docstring(declared: type) -> str:
+    """A class's docstring on one line, to serve as a description."""
+    return " ".join((declared.__doc__ or "").split())
+
+
 def argument(description: str) -> Any:
     return strawberry.argument(description=description)
 

@@ -1,25 +1,44 @@
-"""From a mutation's input to its action. An input's fields are its rule's parameters, name for name."""
+"""Declaring a mutation, by decorating its input.
+
+`ClockPushInput` declares `clockPush`. The class's docstring is the mutation's description, and its fields are passed by
+name to the function that the decorator names.
+"""
 
 import dataclasses
+import inspect
 from collections.abc import Awaitable, Callable
-from functools import cache
+from functools import partial
 from typing import Annotated, Any
 
 import strawberry
 from strawberry import UNSET
+from strawberry.types.field import StrawberryField
 
 from tickwork.api.helpers import refs
 from tickwork.api.helpers.context import Context, Info
-from tickwork.api.helpers.fields import PERMISSION, SWITCH, TARGET, UNDOABLE, argument, field, optional, reads, target
+from tickwork.api.helpers.fields import (
+    PERMISSION,
+    SWITCH,
+    TARGET,
+    UNDOABLE,
+    argument,
+    docstring,
+    field,
+    optional,
+    reads,
+    target,
+)
 from tickwork.core.service import Service
+from tickwork.core.write import pipeline
 from tickwork.core.write.action import Action, Move, Outcome, Target
-from tickwork.core.write.pipeline import perform
 from tickwork.rules import addresses
 from tickwork.rules.permissions import Permission
 from tickwork.rules.refusal import bad_input, spelled
 
-# By the type of each mutation's input.
-_PERMISSIONS: dict[type, Permission] = {}
+_Resolver = Callable[[Info, Any], Awaitable[object]]
+
+# Every mutation that has been declared, as a field for the schema's `Mutation` type.
+MUTATIONS: list[StrawberryField] = []
 
 
 @strawberry.input
@@ -56,103 +75,94 @@ def owner(description: str) -> Any:
     return reads(read, description)
 
 
-def mutation(
-    input_type: type,
-    payload_type: type,
-    run: Callable[[Info, Any], Awaitable[object]],
-    description: str,
-    *,
-    permission: Permission,
-    makes_campaign: bool = False,
-    undoable: bool = False,
-) -> Any:
-    """Declares a mutation that `run` resolves.
-
-    `permission` is the least that a token needs. `action_for` reads it, and the write path enforces it.
-    """
-    if Keyed in input_type.__mro__ and len(_marked(input_type, TARGET)) != (0 if makes_campaign else 1):
-        raise TypeError(f"{input_type.__name__} needs exactly one `target`: the id that picks its campaign.")
-
-    async def resolve(info: Info, input: Any) -> Any:
-        return await run(info, input)
-
-    resolve.__annotations__["input"] = Annotated[input_type, argument("What to do.")]
-    _PERMISSIONS[input_type] = permission
-    description += "" if permission is Permission.READ else f" Permission: {permission}."
-    return field(
-        description,
-        resolver=resolve,
-        graphql_type=payload_type | None,
-        metadata={UNDOABLE: undoable, PERMISSION: permission},
-    )
-
-
 def move(
-    input_type: type,
-    payload_type: type,
     rule: Callable[..., Any],
-    description: str,
-    *,
+    payload_type: type,
     permission: Permission,
+    *,
     undoable: bool = True,
-    prepare: Callable[[Service, Action[str]], Awaitable[Action[str]]] | None = None,
     result_type: type = str,
-) -> Any:
+    prepare: Callable[[Service, Action[str]], Awaitable[Action[str]]] | None = None,
+    perform: Callable[[Service, Action[str]], Awaitable[list[Outcome[str]]]] = pipeline.perform,
+) -> Callable[[type], type]:
     """Declares the usual mutation, which plays one rule in the campaign that the input's `target` belongs to.
 
-    `prepare` is for a rule that needs something from outside that campaign.
+    `permission` is the least that a token needs. `prepare` is for a rule that needs something from outside that
+    campaign, and `perform` for an action that also writes other rows.
     """
 
-    async def run(info: Info, input: Any) -> Outcome[str] | Action[str]:
-        context, action = info.context, action_for(info, input, rule, undoable=undoable, result_type=result_type)
-        action = await prepare(context.service, action) if prepare else action
-        return action if context.atomic else context.follow(*await perform(context.service, action))
+    def resolver_for(name: str, input_type: type) -> _Resolver:
+        targets, switches = _marked(input_type, TARGET), _marked(input_type, SWITCH)
+        if len(targets) != 1 and perform is pipeline.perform:
+            raise TypeError(f"{input_type.__name__} needs exactly one `target`: the id that picks its campaign.")
+        target_name = next(iter(targets), "")
+        noun, target_field = target_name.partition("_")[0].removesuffix("s"), spelled(target_name)
 
-    return mutation(input_type, payload_type, run, description, permission=permission, undoable=undoable)
+        async def resolve(info: Info, input: Any) -> object:
+            context, arguments = info.context, _given(input)
+            for switch in switches:
+                if not arguments[switch]:
+                    del arguments[switch]
+            key, origin = arguments.pop("idempotency_key", None), arguments.pop("origin", None)
+            bound = addresses.bound(rule, {name: value for name, value in arguments.items() if name != "campaign_id"})
+            target = Target(_first_id(arguments.get(target_name, ""), target_field), noun, target_field)
+            asked = Move(name, target, bound, arguments, origin, result_type, permission)
+            action: Action[str] = Action(context.credentials, [asked], key, undoable)
+            action = await prepare(context.service, action) if prepare else action
+            return action if context.atomic else context.follow(*await perform(context.service, action))
 
+        return resolve
 
-def action_for(
-    info: Info, input: Any, rule: Callable[..., str], *, undoable: bool = True, result_type: type = str
-) -> Action[str]:
-    """Builds the action that plays `rule` with a mutation's input."""
-    arguments = given(input)
-    for name in _marked(input.__class__, SWITCH):
-        if not arguments[name]:
-            del arguments[name]
-    key, origin = arguments.pop("idempotency_key", None), arguments.pop("origin", None)
-    name, noun, spelling = _target_of(input.__class__)
-    target_id = arguments.get(name, "")
-    if isinstance(target_id, list):
-        if not target_id:
-            raise bad_input(f"`{spelling}` must not be empty.", spelling)
-        target_id = target_id[0]
-    bound = addresses.bound(rule, {name: value for name, value in arguments.items() if name != "campaign_id"})
-    asked = Move(
-        info.field_name,
-        Target(target_id, noun, spelling),
-        bound,
-        arguments,
-        origin,
-        result_type,
-        _PERMISSIONS[input.__class__],
-    )
-    return Action(info.context.credentials, [asked], key, undoable)
+    return partial(_declare, resolver_for, payload_type, permission, undoable)
 
 
-@cache
+def mutation(
+    run: Callable[..., Awaitable[object]], payload_type: type, permission: Permission
+) -> Callable[[type], type]:
+    """Declares a mutation that `run` carries out. `permission` is the least that `run` accepts from a token.
+
+    `run` gets the service, the input's fields, and the client's `credentials` and `address` if it has such parameters.
+    """
+    from_client = inspect.signature(run).parameters.keys() & {"credentials", "address"}
+
+    async def resolve(info: Info, input: Any) -> object:
+        context = info.context
+        client = {name: getattr(context.client, name) for name in from_client}
+        result = await run(context.service, **client, **_given(input))
+        return context.follow(result) if isinstance(result, Outcome) else result
+
+    return partial(_declare, lambda *_: resolve, payload_type, permission, False)
+
+
+def _declare(
+    resolver_for: Callable[[str, type], _Resolver],
+    payload_type: type,
+    permission: Permission,
+    undoable: bool,
+    input_type: type,
+) -> type:
+    """Makes the class a GraphQL input, and adds its mutation to `MUTATIONS`."""
+    name = input_type.__name__[0].lower() + input_type.__name__[1:].removesuffix("Input")
+    description = docstring(input_type) + ("" if permission is Permission.READ else f" Permission: {permission}.")
+    resolve = resolver_for(name, strawberry.input(input_type, description=f"The input of `{name}`."))
+    resolve.__name__, resolve.__annotations__["input"] = name, Annotated[input_type, argument("What to do.")]
+    metadata = {UNDOABLE: undoable, PERMISSION: permission}
+    MUTATIONS.append(field(description, resolver=resolve, graphql_type=payload_type | None, metadata=metadata))
+    return input_type
+
+
 def _marked(input_type: type, mark: str) -> list[str]:
     """The names of the input's fields that have this key in their metadata."""
     return [one.name for one in dataclasses.fields(input_type) if mark in one.metadata]
 
 
-@cache
-def _target_of(input_type: type) -> tuple[str, str, str]:
-    """The input's target field: its Python name, the noun that it identifies, and its GraphQL name."""
-    name = next(iter(_marked(input_type, TARGET)), "")
-    return name, name.partition("_")[0].removesuffix("s"), spelled(name)
+def _first_id(ids: str | list[str], field: str) -> str:
+    if ids == []:
+        raise bad_input(f"`{field}` must not be empty.", field)
+    return ids[0] if isinstance(ids, list) else ids
 
 
-def given(input: Any) -> dict[str, Any]:
+def _given(input: Any) -> dict[str, Any]:
     """The fields that the client sent, as plain data."""
     return {
         name: value if isinstance(value, (str, int)) else _plain(value)
@@ -163,5 +173,5 @@ def given(input: Any) -> dict[str, Any]:
 
 def _plain(value: object) -> object:
     if isinstance(value, list) and value and dataclasses.is_dataclass(value[0]):
-        return [given(item) for item in value]
-    return given(value) if dataclasses.is_dataclass(value) else value
+        return [_given(item) for item in value]
+    return _given(value) if dataclasses.is_dataclass(value) else value

@@ -11,7 +11,7 @@ from tickwork.accounts.user_deletion import delete_user
 from tickwork.api.helpers import refs
 from tickwork.api.helpers.context import Info
 from tickwork.api.helpers.fields import argument, field, optional, reads, resolver
-from tickwork.api.helpers.mutations import given, mutation
+from tickwork.api.helpers.mutations import mutation
 from tickwork.api.helpers.node import Node
 from tickwork.api.helpers.paging import After, First, Page
 from tickwork.api.types.unread import CampaignOrder
@@ -129,24 +129,36 @@ class TokenPayload:
     secret: str | None = field("Its value, for `Authorization: Bearer`. It is shown only when the token is made.")
 
 
-@strawberry.input(description="A user to sign up.")
+@mutation(users.sign_up, UserPayload, Permission.READ)
 class UserCreateInput:
+    """Signs up, with no token. FORBIDDEN unless the server has open sign-up; an invite always works."""
+
     name: str = field("What to call them.")
     idempotency_key: str | None = optional(SECRET_KEY)
 
 
-@strawberry.input(description="Changes to the caller's user.")
+@mutation(users.rename, UserUpdatePayload, Permission.MANAGE)
 class UserUpdateInput:
+    """Renames the caller. Not allowed with a scoped token."""
+
     name: str = field("What to call them. Their members keep their names.")
 
 
-@strawberry.input(description="The user to delete.")
+@mutation(delete_user, UserDeletePayload, Permission.MANAGE)
 class UserDeleteInput:
+    """Deletes the caller for good, with their tokens, identities and webhooks. Their seats stay, as members with no
+    login. It is refused while they are a campaign's only GM who can log in. Not allowed with a scoped token.
+    """
+
     user_id: strawberry.ID = field("The caller's own, as a confirmation.")
 
 
-@strawberry.input(description="A token to make. `campaignId` and `role` come together, and make it scoped.")
+@mutation(tokens.create_token, TokenPayload, Permission.MANAGE)
 class TokenCreateInput:
+    """Creates another token for the caller. Not allowed with a scoped token. `campaignId` and `role` come together, and
+    make it scoped.
+    """
+
     name: str = field("What it is for.")
     campaign_id: strawberry.ID | None = optional("The one campaign that it reaches.")
     role: Role | None = optional(
@@ -158,52 +170,15 @@ class TokenCreateInput:
     )
 
 
-@strawberry.input(description="A token to revoke.")
+@mutation(tokens.revoke_token, TokenPayload, Permission.READ)
 class TokenRevokeInput:
+    """Revokes a token and closes its open streams at once. Everything that it created is revoked too: tokens (and
+    theirs in turn), open invites, webhooks and sign-ins. The token making this request is spared, along with what it
+    created and the sign-in that issued it. A token that revokes itself is signing out, and nothing else is revoked. A
+    scoped token can revoke only itself.
+    """
+
     token_id: strawberry.ID = field("One of the caller's own.")
     keep_what_it_made: bool = field(
         "Revoke only this token. Whatever it created passes to the token that created it.", default=False
-    )
-
-
-@strawberry.type
-class Mutations:
-    user_create = mutation(
-        UserCreateInput,
-        UserPayload,
-        lambda info, input: users.sign_up(info.context.service, info.context.client.address, **given(input)),
-        "Signs up, with no token. FORBIDDEN unless the server has open sign-up; an invite always works.",
-        permission=Permission.READ,
-    )
-    user_update = mutation(
-        UserUpdateInput,
-        UserUpdatePayload,
-        lambda info, input: users.rename(info.context.service, info.context.credentials, input.name),
-        "Renames the caller. Not allowed with a scoped token.",
-        permission=Permission.MANAGE,
-    )
-    user_delete = mutation(
-        UserDeleteInput,
-        UserDeletePayload,
-        lambda info, input: delete_user(info.context.service, info.context.credentials, input.user_id),
-        "Deletes the caller for good, with their tokens, identities and webhooks. Their seats stay, as members with no "
-        "login. It is refused while they are a campaign's only GM who can log in. Not allowed with a scoped token.",
-        permission=Permission.MANAGE,
-    )
-    token_create = mutation(
-        TokenCreateInput,
-        TokenPayload,
-        lambda info, input: tokens.create_token(info.context.service, info.context.credentials, **given(input)),
-        "Creates another token for the caller. Not allowed with a scoped token.",
-        permission=Permission.MANAGE,
-    )
-    token_revoke = mutation(
-        TokenRevokeInput,
-        TokenPayload,
-        lambda info, input: tokens.revoke_token(info.context.service, info.context.credentials, **given(input)),
-        "Revokes a token and closes its open streams at once. Everything that it created is revoked too: tokens (and "
-        "theirs in turn), open invites, webhooks and sign-ins. The token making this request is spared, along with "
-        "what it created and the sign-in that issued it. A token that revokes itself is signing out, and nothing else "
-        "is revoked. A scoped token can revoke only itself.",
-        permission=Permission.READ,
     )

@@ -33,8 +33,10 @@ class AfflictionPayload(Payload):
     character: refs.Character | None = owner("Its character.")
 
 
-@strawberry.input(description="Harm to do.")
+@move(afflictions.afflict, AfflictionPayload, Permission.PLAY)
 class CharacterAfflictInput(OnCharacter):
+    """Afflicts a character. GMs only."""
+
     kind: AfflictionKind = field("What kind of harm.")
     name: str = field("What it is.")
     healing_weeks: int | None = optional(
@@ -42,38 +44,18 @@ class CharacterAfflictInput(OnCharacter):
     )
 
 
-@strawberry.input(description="An affliction to prevent.")
+@move(afflictions.prevent, AfflictionPayload, Permission.PLAY)
 class AfflictionPreventInput(Keyed):
+    """Spends 1 Purpose so that one affliction never happened. This is possible until the turn advances, time passes, or
+    a session starts or ends.
+    """
+
     affliction_id: strawberry.ID = target("The affliction.")
     ignore_turn_limit: bool = field(WAIVER, default=False)
 
 
-@strawberry.input(description="An affliction to heal.")
+@move(afflictions.heal, AfflictionPayload, Permission.PLAY)
 class AfflictionHealInput(Keyed):
+    """Heals an affliction now, and discards its timer. GMs only."""
+
     affliction_id: strawberry.ID = target("The affliction.")
-
-
-@strawberry.type
-class Mutations:
-    character_afflict = move(
-        CharacterAfflictInput,
-        AfflictionPayload,
-        afflictions.afflict,
-        "Afflicts a character. GMs only.",
-        permission=Permission.PLAY,
-    )
-    affliction_prevent = move(
-        AfflictionPreventInput,
-        AfflictionPayload,
-        afflictions.prevent,
-        "Spends 1 Purpose so that one affliction never happened. This is possible until the turn advances, time "
-        "passes, or a session starts or ends.",
-        permission=Permission.PLAY,
-    )
-    affliction_heal = move(
-        AfflictionHealInput,
-        AfflictionPayload,
-        afflictions.heal,
-        "Heals an affliction now, and discards its timer. GMs only.",
-        permission=Permission.PLAY,
-    )

@@ -58,8 +58,10 @@ class ChallengeRaceInput:
     mode: RaceMode = field(MODE, default=RaceMode.FIRST_WINS)
 
 
-@strawberry.input(description="A whole encounter.")
+@move(challenges.create, ChallengePayload, Permission.PREPARE)
 class ChallengeCreateInput(OnCampaign):
+    """Prepares a challenge with its clocks, links and races. GMs only."""
+
     name: str = field("Its name.")
     description: str | None = optional(DESCRIPTION)
     conflict: bool = field(CONFLICT, default=True)
@@ -74,82 +76,46 @@ class OnChallenge(Keyed):
     challenge_id: strawberry.ID = target("The challenge.")
 
 
-@strawberry.input(description="Changes to a challenge. A field that is left out is unchanged, and null clears a field.")
+@move(challenges.update, ChallengePayload, Permission.PREPARE)
 class ChallengeUpdateInput(OnChallenge):
+    """Edits a challenge. To move a clock in or out, use `clockUpdate`. GMs only. A field that is left out is unchanged,
+    and null clears a field.
+    """
+
     name: str | None = optional("Its name.")
     description: str | None = optional(DESCRIPTION)
     conflict: bool | None = optional(CONFLICT)
 
 
-@strawberry.input(description="A challenge to start.")
+@move(challenges.start, ChallengePayload, Permission.PREPARE)
 class ChallengeStartInput(OnChallenge):
-    pass
+    """Starts a PREPARED challenge, and those of its clocks that wait for no other and are not `pending`. GMs only."""
 
 
-@strawberry.input(description="A challenge to end.")
+@move(challenges.end, ChallengePayload, Permission.PREPARE)
 class ChallengeEndInput(OnChallenge):
+    """Ends an ACTIVE challenge, and discards its unfinished clocks. GMs only."""
+
     result: ChallengeResult = field("How it went.")
 
 
-@strawberry.input(description="A challenge to delete.")
+@move(challenges.delete, ChallengePayload, Permission.PREPARE)
 class ChallengeDeleteInput(OnChallenge):
+    """Deletes a challenge. GMs only."""
+
     keep_clocks: bool = field(
         "Leave its clocks on the board, in no challenge. Otherwise they are deleted.", default=False
     )
 
 
-@strawberry.input(description="A challenge to copy.")
+@move(copying.copy_challenge, ChallengePayload, Permission.PREPARE, prepare=with_source)
 class ChallengeCopyInput(OnChallenge):
+    """Makes a fresh PREPARED copy. Clocks that have run are empty again, and a clock that was revealed by ending gets
+    its earlier visibility back. Hints, external ids, and links and races to clocks outside the challenge are not
+    copied. GMs only.
+    """
+
     campaign_id: strawberry.ID | None = optional(
         "Another campaign of which the caller is a GM. Left out, the same one."
     )
     name: str | None = optional("The copy's name. Left out, the original's.")
-
-
-@strawberry.type
-class Mutations:
-    challenge_create = move(
-        ChallengeCreateInput,
-        ChallengePayload,
-        challenges.create,
-        "Prepares a challenge with its clocks, links and races. GMs only.",
-        permission=Permission.PREPARE,
-    )
-    challenge_update = move(
-        ChallengeUpdateInput,
-        ChallengePayload,
-        challenges.update,
-        "Edits a challenge. To move a clock in or out, use `clockUpdate`. GMs only.",
-        permission=Permission.PREPARE,
-    )
-    challenge_start = move(
-        ChallengeStartInput,
-        ChallengePayload,
-        challenges.start,
-        "Starts a PREPARED challenge, and those of its clocks that wait for no other and are not `pending`. GMs only.",
-        permission=Permission.PREPARE,
-    )
-    challenge_end = move(
-        ChallengeEndInput,
-        ChallengePayload,
-        challenges.end,
-        "Ends an ACTIVE challenge, and discards its unfinished clocks. GMs only.",
-        permission=Permission.PREPARE,
-    )
-    challenge_delete = move(
-        ChallengeDeleteInput,
-        ChallengePayload,
-        challenges.delete,
-        "Deletes a challenge. GMs only.",
-        permission=Permission.PREPARE,
-    )
-    challenge_copy = move(
-        ChallengeCopyInput,
-        ChallengePayload,
-        copying.copy_challenge,
-        "Makes a fresh PREPARED copy. Clocks that have run are empty again, and a clock that was revealed by ending "
-        "gets its earlier visibility back. Hints, external ids, and links and races to clocks outside the challenge "
-        "are not copied. GMs only.",
-        permission=Permission.PREPARE,
-        prepare=with_source,
-    )

@@ -84,8 +84,10 @@ class PotentialInput:
     pureblood: bool = field("A pureblood regains 2 Purpose at the start of a session.", default=False)
 
 
-@strawberry.input(description="A character to create.")
+@move(characters.create, CharacterPayload, Permission.PREPARE)
 class CharacterCreateInput(OnCampaign):
+    """Creates a character."""
+
     name: str = field("Their name.")
     player_id: strawberry.ID | None = optional("Who plays them. A player's character is always their own.")
     potential: PotentialInput | None = optional("Left out, they have none.")
@@ -101,8 +103,12 @@ class OnCharacter(Keyed):
     character_id: strawberry.ID = target("The character.")
 
 
-@strawberry.input(description="Changes to a character. A field that is left out is unchanged, and null clears a field.")
+@move(characters.update, CharacterPayload, Permission.PREPARE)
 class CharacterUpdateInput(OnCharacter):
+    """Edits a character, for their player or a GM. For ranks, see `potentialUpdate`. A field that is left out is
+    unchanged, and null clears a field.
+    """
+
     name: str | None = optional("Their name.")
     player_id: strawberry.ID | None = optional("Who plays them. GMs only.")
     external_ids: list[str] | None = optional(EXTERNAL_IDS)
@@ -111,28 +117,8 @@ class CharacterUpdateInput(OnCharacter):
     secret: bool | None = optional(f"{SECRET} Giving them a player reveals them too. GMs only.")
 
 
-@strawberry.input(description="A character to delete.")
+@move(characters.delete, CharacterPayload, Permission.PREPARE)
 class CharacterDeleteInput(OnCharacter):
-    pass
-
-
-@strawberry.type
-class Mutations:
-    character_create = move(
-        CharacterCreateInput, CharacterPayload, characters.create, "Creates a character.", permission=Permission.PREPARE
-    )
-    character_update = move(
-        CharacterUpdateInput,
-        CharacterPayload,
-        characters.update,
-        "Edits a character, for their player or a GM. For ranks, see `potentialUpdate`.",
-        permission=Permission.PREPARE,
-    )
-    character_delete = move(
-        CharacterDeleteInput,
-        CharacterPayload,
-        characters.delete,
-        "Deletes a character with their afflictions, healing timers and phenomena, and cancels their held checks. "
-        "Other clocks about them stay, and a secret character's become SECRET. For their player or a GM.",
-        permission=Permission.PREPARE,
-    )
+    """Deletes a character with their afflictions, healing timers and phenomena, and cancels their held checks. Other
+    clocks about them stay, and a secret character's become SECRET. For their player or a GM.
+    """

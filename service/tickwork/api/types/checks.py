@@ -124,8 +124,10 @@ class CheckClockInput:
     )
 
 
-@strawberry.input(description="A check to roll.")
+@move(checks.roll_check, CheckPayload, Permission.PLAY)
 class CheckRollInput(OnCampaign):
+    """Rolls a check, and unless it is held, moves every clock in play."""
+
     roll: RollInput = field("The dice.")
     character_id: strawberry.ID | None = optional(CHARACTER)
     challenge_id: strawberry.ID | None = optional(
@@ -144,8 +146,10 @@ class CheckRollInput(OnCampaign):
     only_named: bool = switch(f"With it, {ONLY_NAMED} A player who sets this may name no clocks.")
 
 
-@strawberry.input(description="A project roll.")
+@move(checks.roll_project, CheckPayload, Permission.PLAY)
 class ProjectRollInput(Keyed):
+    """Marks a project with as many boxes as the highest die shows, less 2 for each threat die that shows 7 or 8."""
+
     clock_id: strawberry.ID = target("An ACTIVE PROJECT.")
     roll: RollInput = field("The dice. A `result` without dice is refused.")
     character_id: strawberry.ID | None = optional(CHARACTER)
@@ -158,59 +162,25 @@ class OnCheck(Keyed):
     check_id: strawberry.ID = target("A HELD check.")
 
 
-@strawberry.input(description="A check to reroll.")
+@move(ether.reroll, CheckPayload, Permission.PLAY)
 class CheckRerollInput(OnCheck):
+    """Spends 1 Ether to reroll a held check whole. The new result stands, even if worse. In conflict, once at most."""
+
     roll: RollInput | None = optional("The new faces, as many as before, or a result. Left out, the server rolls.")
     ignore_turn_limit: bool = field(WAIVER, default=False)
 
 
-@strawberry.input(description="A check to resolve.")
+@move(checks.resolve, CheckPayload, Permission.PLAY)
 class CheckResolveInput(OnCheck):
+    """Lets a held check move its clocks, passing over any that is no longer ACTIVE. For its roller, its character's
+    player or a GM.
+    """
+
     clocks: list[CheckClockInput] | None = optional(
         "Replaces the clocks named at the roll. A player cannot replace clocks that a GM named."
     )
 
 
-@strawberry.input(description="A check to cancel.")
+@move(checks.cancel, CheckPayload, Permission.PLAY)
 class CheckCancelInput(OnCheck):
-    pass
-
-
-@strawberry.type
-class Mutations:
-    check_roll = move(
-        CheckRollInput,
-        CheckPayload,
-        checks.roll_check,
-        "Rolls a check, and unless it is held, moves every clock in play.",
-        permission=Permission.PLAY,
-    )
-    project_roll = move(
-        ProjectRollInput,
-        CheckPayload,
-        checks.roll_project,
-        "Marks a project with as many boxes as the highest die shows, less 2 for each threat die that shows 7 or 8.",
-        permission=Permission.PLAY,
-    )
-    check_reroll = move(
-        CheckRerollInput,
-        CheckPayload,
-        ether.reroll,
-        "Spends 1 Ether to reroll a held check whole. The new result stands, even if worse. In conflict, once at most.",
-        permission=Permission.PLAY,
-    )
-    check_resolve = move(
-        CheckResolveInput,
-        CheckPayload,
-        checks.resolve,
-        "Lets a held check move its clocks, passing over any that is no longer ACTIVE. For its roller, its character's "
-        "player or a GM.",
-        permission=Permission.PLAY,
-    )
-    check_cancel = move(
-        CheckCancelInput,
-        CheckPayload,
-        checks.cancel,
-        "Drops a held check, which then moves nothing.",
-        permission=Permission.PLAY,
-    )
+    """Drops a held check, which then moves nothing."""

@@ -104,8 +104,12 @@ class ClockSpec(ClockFields):
     )
 
 
-@strawberry.input(description="A clock to create.")
+@move(clocks.create, ClockPayload, Permission.PREPARE)
 class ClockCreateInput(OnCampaign):
+    """Adds a clock at the end of the board. A player may create OPEN clocks, and SECRET clocks shared with themselves.
+    A clock that is created full starts as ENDED, with no ClockEnded event.
+    """
+
     clock: ClockSpec = field("The clock.")
     challenge_id: strawberry.ID | None = optional("A challenge to put it in. GMs only.")
     starts_after_ids: list[strawberry.ID] | None = optional(STARTS_AFTER)
@@ -116,8 +120,13 @@ class OnClock(Keyed):
     clock_id: strawberry.ID = target("The clock.")
 
 
-@strawberry.input(description="Changes to a clock. A field that is left out is unchanged, and null clears a field.")
+@move(clocks.update, ClockPayload, Permission.PREPARE)
 class ClockUpdateInput(ClockFields, OnClock):
+    """Edits a clock. Filling it ends it, with all that follows; emptying an ended one makes it ACTIVE again. A player
+    may edit the clocks that they created, while those are open to them. A field that is left out is unchanged, and null
+    clears a field.
+    """
+
     name: str | None = optional("Its name.")
     challenge_id: strawberry.ID | None = optional(
         "Move the clock into this challenge. Null takes it out of its challenge. GMs only."
@@ -133,80 +142,36 @@ class ClockUpdateInput(ClockFields, OnClock):
     )
 
 
-@strawberry.input(description="A hint to give.")
+@move(board.hint, ClockPayload, Permission.PLAY)
 class ClockHintInput(OnClock):
+    """Tells the table something about a clock. A hint on a secret one shows once the clock does. GMs only."""
+
     text: str = field("What to tell the table.")
 
 
-@strawberry.input(description="A clock's new place.")
+@move(board.move, ClockPayload, Permission.PREPARE)
 class ClockMoveInput(OnClock):
+    """Changes the display order. GMs only."""
+
     after_clock_id: strawberry.ID | None = optional(
         "The clock goes right after this one. If left out, the clock goes first."
     )
 
 
-@strawberry.input(description="A clock to start.")
+@move(board.start, ClockPayload, Permission.PREPARE)
 class ClockStartInput(OnClock):
-    pass
+    """Starts a PENDING clock, or brings a discarded one back with the progress that it had. One that had never started
+    comes back PENDING. GMs only.
+    """
 
 
-@strawberry.input(description="A clock to discard.")
+@move(board.discard, ClockPayload, Permission.PREPARE)
 class ClockDiscardInput(OnClock):
+    """Takes a clock off the board and keeps it in the record, with no outcome."""
+
     reason: DiscardReason | None = optional("Left out: COMPLETED for one that has ended, and otherwise ABANDONED.")
 
 
-@strawberry.input(description="A clock to delete.")
+@move(board.delete, ClockPayload, Permission.PREPARE)
 class ClockDeleteInput(OnClock):
-    pass
-
-
-@strawberry.type
-class Mutations:
-    clock_create = move(
-        ClockCreateInput,
-        ClockPayload,
-        clocks.create,
-        "Adds a clock at the end of the board. A player may create OPEN clocks, and SECRET clocks shared with "
-        "themselves. A clock that is created full starts as ENDED, with no ClockEnded event.",
-        permission=Permission.PREPARE,
-    )
-    clock_update = move(
-        ClockUpdateInput,
-        ClockPayload,
-        clocks.update,
-        "Edits a clock. Filling it ends it, with all that follows; emptying an ended one makes it ACTIVE again. A "
-        "player may edit the clocks that they created, while those are open to them.",
-        permission=Permission.PREPARE,
-    )
-    clock_hint = move(
-        ClockHintInput,
-        ClockPayload,
-        board.hint,
-        "Tells the table something about a clock. A hint on a secret one shows once the clock does. GMs only.",
-        permission=Permission.PLAY,
-    )
-    clock_move = move(
-        ClockMoveInput, ClockPayload, board.move, "Changes the display order. GMs only.", permission=Permission.PREPARE
-    )
-    clock_start = move(
-        ClockStartInput,
-        ClockPayload,
-        board.start,
-        "Starts a PENDING clock, or brings a discarded one back with the progress that it had. One that had never "
-        "started comes back PENDING. GMs only.",
-        permission=Permission.PREPARE,
-    )
-    clock_discard = move(
-        ClockDiscardInput,
-        ClockPayload,
-        board.discard,
-        "Takes a clock off the board and keeps it in the record, with no outcome.",
-        permission=Permission.PREPARE,
-    )
-    clock_delete = move(
-        ClockDeleteInput,
-        ClockPayload,
-        board.delete,
-        "Deletes a clock, and takes it out of its races. A clock that waited for it stays PENDING for the GM to start.",
-        permission=Permission.PREPARE,
-    )
+    """Deletes a clock, and takes it out of its races. A clock that waited for it stays PENDING for the GM to start."""

@@ -11,15 +11,6 @@ from tickwork.rules.permissions import Permission
 from tickwork.views.things import View
 
 
-@strawberry.input(description="Things to copy.")
-class NodesCopyInput(Keyed):
-    ids: list[strawberry.ID] = target("Up to 100 clocks, challenges and characters of one campaign.")
-    campaign_id: strawberry.ID = field(
-        "Where the copies go: the same campaign, or another of which the caller is a GM."
-    )
-    player_id: strawberry.ID | None = optional("Who plays the copied characters, which are then not secret.")
-
-
 @strawberry.type(description="The copies that were made.")
 class NodesCopyPayload(Payload):
     nodes: list[Node] = reads(
@@ -28,17 +19,16 @@ class NodesCopyPayload(Payload):
     )
 
 
-@strawberry.type
-class Mutations:
-    nodes_copy = move(
-        NodesCopyInput,
-        NodesCopyPayload,
-        copying.copy_nodes,
-        "Copies things as one action. A character brings the clocks about them, and a challenge brings its clocks and "
-        "races. Each copy starts afresh and is as secret as its original, but a counter keeps its value. Links, races "
-        "and effects among the copied things point to the copies. Other links and races, hints and external ids are "
-        "not copied. GMs only.",
-        permission=Permission.PREPARE,
-        prepare=with_source,
-        result_type=list[str],
+@move(copying.copy_nodes, NodesCopyPayload, Permission.PREPARE, prepare=with_source, result_type=list[str])
+class NodesCopyInput(Keyed):
+    """Copies things as one action. A character brings the clocks about them, and a challenge brings its clocks and
+    races. Each copy starts afresh and is as secret as its original, but a counter keeps its value. Links, races and
+    effects among the copied things point to the copies. Other links and races, hints and external ids are not copied.
+    GMs only.
+    """
+
+    ids: list[strawberry.ID] = target("Up to 100 clocks, challenges and characters of one campaign.")
+    campaign_id: strawberry.ID = field(
+        "Where the copies go: the same campaign, or another of which the caller is a GM."
     )
+    player_id: strawberry.ID | None = optional("Who plays the copied characters, which are then not secret.")

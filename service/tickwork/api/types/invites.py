@@ -5,12 +5,10 @@ from datetime import datetime
 import strawberry
 
 from tickwork.accounts import invites
-from tickwork.api.helpers.context import Info
 from tickwork.api.helpers.fields import field, optional
-from tickwork.api.helpers.mutations import given, mutation
+from tickwork.api.helpers.mutations import mutation
 from tickwork.api.types.accounts import SECRET_KEY
 from tickwork.api.types.members import MemberPayload
-from tickwork.core.write.action import Outcome
 from tickwork.rules.permissions import Permission
 from tickwork.rules.things.member import Role
 
@@ -42,8 +40,10 @@ class InvitePayload:
     code: str | None = field("For `inviteAccept`. It is shown only when the invite is made.")
 
 
-@strawberry.input(description="An invite to make.")
+@mutation(invites.invite, InvitePayload, Permission.MANAGE)
 class InviteCreateInput:
+    """Makes a code that lets people join. GMs only, and not with a scoped token. A token that expires invites no GM."""
+
     campaign_id: strawberry.ID = field("The campaign.")
     role: Role = field("The role that it gives, unless `memberId` is set.", default=Role.PLAYER)
     member_id: strawberry.ID | None = optional(
@@ -64,47 +64,20 @@ class InviteCreateInput:
     )
 
 
-@strawberry.input(description="An invite to accept.")
+@mutation(invites.accept, MemberPayload, Permission.READ)
 class InviteAcceptInput:
+    """Joins a campaign. With no token it also makes a user, and returns their token. It never changes someone who is
+    already a member.
+    """
+
     code: str = field("From the GM.")
     name: str = field("What the table will call you.")
     idempotency_key: str | None = optional(SECRET_KEY)
     allow_act_as: bool = field("Lets GMs act as your member, so that the group's bot still can.", default=False)
 
 
-@strawberry.input(description="An invite to revoke.")
+@mutation(invites.withdraw, InvitePayload, Permission.MANAGE)
 class InviteRevokeInput:
+    """Stops a code from working. GMs only."""
+
     invite_id: strawberry.ID = field("The invite.")
-
-
-async def _accept(info: Info, input: InviteAcceptInput) -> Outcome[str]:
-    context = info.context
-    outcome = await invites.accept(context.service, context.credentials, context.client.address, **given(input))
-    return context.follow(outcome)
-
-
-@strawberry.type
-class Mutations:
-    invite_create = mutation(
-        InviteCreateInput,
-        InvitePayload,
-        lambda info, input: invites.invite(info.context.service, info.context.credentials, **given(input)),
-        "Makes a code that lets people join. GMs only, and not with a scoped token. A token that expires invites no "
-        "GM.",
-        permission=Permission.MANAGE,
-    )
-    invite_accept = mutation(
-        InviteAcceptInput,
-        MemberPayload,
-        _accept,
-        "Joins a campaign. With no token it also makes a user, and returns their token. It never changes someone who "
-        "is already a member.",
-        permission=Permission.READ,
-    )
-    invite_revoke = mutation(
-        InviteRevokeInput,
-        InvitePayload,
-        lambda info, input: invites.withdraw(info.context.service, info.context.credentials, input.invite_id),
-        "Stops a code from working. GMs only.",
-        permission=Permission.MANAGE,
-    )

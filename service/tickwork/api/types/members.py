@@ -45,15 +45,23 @@ class MemberPayload(Payload):
         return root.projection.campaign if root.projection else None
 
 
-@strawberry.input(description="A member with no login.")
+@move(members.add, MemberPayload, Permission.PLAY, undoable=False)
 class MemberAddInput(OnCampaign):
+    """Seats a member with no login, for a bot to act as with the header `Tickwork-Act-As`. GMs only. A role other than
+    PLAYER needs MANAGE.
+    """
+
     name: str = field("What to call them.")
     role: Role = field("Their rights.", default=Role.PLAYER)
     external_ids: list[str] | None = optional(EXTERNAL_IDS)
 
 
-@strawberry.input(description="Changes to a member. A field left out stays.")
+@move(members.update, MemberPayload, Permission.MANAGE, undoable=False)
 class MemberUpdateInput(Keyed):
+    """Renames a member or changes their role. A campaign always keeps one GM who can log in. A field that is left out
+    is unchanged.
+    """
+
     member_id: strawberry.ID = target("The member.")
     name: str | None = optional("The member's name. A player may change their own.")
     role: Role | None = optional(
@@ -66,36 +74,10 @@ class MemberUpdateInput(Keyed):
     )
 
 
-@strawberry.input(description="A member to remove.")
+@move(members.remove, MemberPayload, Permission.MANAGE, undoable=False)
 class MemberRemoveInput(Keyed):
+    """Removes a member, or leaves the campaign, and ends their streams. A removal voids all open invites and earlier
+    picture links, and a GM's leaving voids the invites. A scoped or expiring token cannot remove a GM.
+    """
+
     member_id: strawberry.ID = target("The member. A GM may remove anyone; others may remove only themselves.")
-
-
-@strawberry.type
-class Mutations:
-    member_add = move(
-        MemberAddInput,
-        MemberPayload,
-        members.add,
-        "Seats a member with no login, for a bot to act as with the header `Tickwork-Act-As`. GMs only. A role other "
-        "than PLAYER needs MANAGE.",
-        permission=Permission.PLAY,
-        undoable=False,
-    )
-    member_update = move(
-        MemberUpdateInput,
-        MemberPayload,
-        members.update,
-        "Renames a member or changes their role. A campaign always keeps one GM who can log in.",
-        permission=Permission.MANAGE,
-        undoable=False,
-    )
-    member_remove = move(
-        MemberRemoveInput,
-        MemberPayload,
-        members.remove,
-        "Removes a member, or leaves the campaign, and ends their streams. A removal voids all open invites and "
-        "earlier picture links, and a GM's leaving voids the invites. A scoped or expiring token cannot remove a GM.",
-        permission=Permission.MANAGE,
-        undoable=False,
-    )

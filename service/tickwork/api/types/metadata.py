@@ -11,25 +11,16 @@ from tickwork.rules.moves import bookkeeping
 from tickwork.rules.permissions import Permission
 
 
-@strawberry.input(description="Metadata to set.")
-class MetadataSetInput(Keyed):
-    id: strawberry.ID = target("A clock, a character or a campaign.")
-    metadata: JSON = field(METADATA)
-
-
 @strawberry.type(description="What became of a thing's metadata.")
 class MetadataPayload(Payload):
     node: Node | None = subject("The clock, character or campaign; null where it is out of the caller's view.")
 
 
-@strawberry.type
-class Mutations:
-    metadata_set = move(
-        MetadataSetInput,
-        MetadataPayload,
-        bookkeeping.set_metadata,
-        "Stores an integration's own data, such as a clock's place on a map. Whoever may edit the thing may set it. "
-        "It cannot be undone, its event has `bookkeeping` set, and nothing is posted to Discord.",
-        permission=Permission.PLAY,
-        undoable=False,
-    )
+@move(bookkeeping.set_metadata, MetadataPayload, Permission.PLAY, undoable=False)
+class MetadataSetInput(Keyed):
+    """Stores an integration's own data, such as a clock's place on a map. Whoever may edit the thing may set it. It
+    cannot be undone, its event has `bookkeeping` set, and nothing is posted to Discord.
+    """
+
+    id: strawberry.ID = target("A clock, a character or a campaign.")
+    metadata: JSON = field(METADATA)

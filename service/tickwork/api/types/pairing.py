@@ -6,7 +6,7 @@ import strawberry
 
 from tickwork.accounts import pairing
 from tickwork.api.helpers.fields import field, optional
-from tickwork.api.helpers.mutations import given, mutation
+from tickwork.api.helpers.mutations import mutation
 from tickwork.api.types.accounts import SECRET_KEY, UserPayload
 from tickwork.rules.permissions import Permission
 from tickwork.rules.things.member import Role
@@ -18,8 +18,13 @@ class PairingPayload:
     expires_at: datetime = field("When it stops working: in 10 minutes, or when the token that made it expires.")
 
 
-@strawberry.input(description="A device to pair. `campaignId` and `role` come together, and make its token scoped.")
+@mutation(pairing.create, PairingPayload, Permission.MANAGE)
 class PairingCreateInput:
+    """Creates a code that gives another device a token for the caller. The code works once, and only while the token
+    that created it does. Not allowed with a scoped token. `campaignId` and `role` come together, and make its token
+    scoped.
+    """
+
     campaign_id: strawberry.ID | None = optional("The one campaign that the new token reaches.")
     role: Role | None = optional(
         "The new token acts with this role or the user's current role in the campaign, whichever is lower."
@@ -27,28 +32,12 @@ class PairingCreateInput:
     permission: Permission | None = optional("Narrows a scoped token. Left out, MANAGE.")
 
 
-@strawberry.input(description="A pairing code to use.")
+@mutation(pairing.redeem, UserPayload, Permission.READ)
 class PairingRedeemInput:
+    """Trades a pairing code for a new token, which expires when the token that created the code does. It needs no
+    token.
+    """
+
     code: str = field("The pairing code, in upper or lower case, with or without a dash or spaces.")
     device_name: str = field("The new token's name.")
     idempotency_key: str | None = optional(SECRET_KEY)
-
-
-@strawberry.type
-class Mutations:
-    pairing_create = mutation(
-        PairingCreateInput,
-        PairingPayload,
-        lambda info, input: pairing.create(info.context.service, info.context.credentials, **given(input)),
-        "Creates a code that gives another device a token for the caller. The code works once, and only while the "
-        "token that created it does. Not allowed with a scoped token.",
-        permission=Permission.MANAGE,
-    )
-    pairing_redeem = mutation(
-        PairingRedeemInput,
-        UserPayload,
-        lambda info, input: pairing.redeem(info.context.service, info.context.client.address, **given(input)),
-        "Trades a pairing code for a new token, which expires when the token that created the code does. It needs no "
-        "token.",
-        permission=Permission.READ,
-    )

@@ -27,36 +27,23 @@ class PhenomenonPayload(Payload):
     character: refs.Character | None = owner("Its character.")
 
 
-@strawberry.input(description="A phenomenon to propose.")
+@move(phenomena.propose, PhenomenonPayload, Permission.PLAY)
 class PhenomenonProposeInput(OnCharacter):
+    """Proposes a phenomenon. Nothing is spent until the GM approves."""
+
     kind: PhenomenonKind = field("What kind.")
     description: str = field("The effect that the player hopes for.")
 
 
-@strawberry.input(description="The GM's decision.")
+@move(phenomena.decide, PhenomenonPayload, Permission.PLAY)
 class PhenomenonDecideInput(Keyed):
+    """Approves or denies a phenomenon. It must serve the Clockwork, and neither aid the Pontus, cause Chaos nor
+    contradict what has been told. An acquaintance owes nothing, and a chance encounter needs people who already meant
+    to be there. All that is for the GM to judge. GMs only.
+    """
+
     phenomenon_id: strawberry.ID = target("A PROPOSED phenomenon.")
     approve: bool = field("Approving spends 1 of the character's Purpose. Denying costs nothing.")
     description: str | None = optional("The effect as the GM rules it. Left out, as proposed.")
     reason: str | None = optional("Why, for the log.")
     ignore_turn_limit: bool = field(WAIVER, default=False)
-
-
-@strawberry.type
-class Mutations:
-    phenomenon_propose = move(
-        PhenomenonProposeInput,
-        PhenomenonPayload,
-        phenomena.propose,
-        "Proposes a phenomenon. Nothing is spent until the GM approves.",
-        permission=Permission.PLAY,
-    )
-    phenomenon_decide = move(
-        PhenomenonDecideInput,
-        PhenomenonPayload,
-        phenomena.decide,
-        "Approves or denies a phenomenon. It must serve the Clockwork, and neither aid the Pontus, cause Chaos nor "
-        "contradict what has been told. An acquaintance owes nothing, and a chance encounter needs people who already "
-        "meant to be there. All that is for the GM to judge. GMs only.",
-        permission=Permission.PLAY,
-    )

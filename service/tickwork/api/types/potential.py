@@ -60,22 +60,32 @@ class Potential:
         return latest((one for one in every if status is None or one.status in status), last)
 
 
-@strawberry.input(description="A spell to pay for.")
+@move(ether.cast, CharacterPayload, Permission.PLAY)
 class EtherSpendInput(OnCharacter):
+    """Spends 1 Ether on a spell. In conflict a character spends one point a turn, of both traits together."""
+
     spell: str = field("Its name, for the log.")
     ignore_turn_limit: bool = field(WAIVER, default=False)
 
 
-@strawberry.input(description="An award.")
+@move(potential.award, CharacterPayload, Permission.PLAY)
 class PotentialAwardInput(OnCharacter):
+    """Gives 1 point, once a session for each trait. If the rank is at its maximum, the award is refused and can still
+    be given later. GMs only.
+    """
+
     trait: PotentialTrait = field(
         "PURPOSE for a significant, selfless act that upholds order; ETHER for one that brings change."
     )
     reason: str | None = optional(REASON)
 
 
-@strawberry.input(description="Changes to a character's Potential. A field left out stays.")
+@move(potential.update, CharacterPayload, Permission.PLAY)
 class PotentialUpdateInput(OnCharacter):
+    """Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only. A field
+    left out stays.
+    """
+
     purpose_max: int | None = optional("The maximum, from 0 to 100. A current rank above it is lowered to it.")
     ether_max: int | None = optional("The maximum, from 0 to 100. A current rank above it is lowered to it.")
     purpose_rank: int | None = optional("From 0 to the maximum.")
@@ -85,63 +95,25 @@ class PotentialUpdateInput(OnCharacter):
     reason: str | None = optional(REASON)
 
 
-@strawberry.input(description="A sin, done or allowed.")
+@move(chaos.gain, CharacterPayload, Permission.PLAY)
 class ChaosGainInput(OnCharacter):
+    """Adds 1 Chaos. At 5 it adds none, and triggers a Pontus Event. GMs only."""
+
     sin: Sin = field("The kind of sin.")
     reason: str | None = optional(REASON)
 
 
-@strawberry.input(description="A cleansing.")
+@move(chaos.shed, CharacterPayload, Permission.PLAY)
 class ChaosShedInput(OnCharacter):
+    """Takes Chaos away. GMs only."""
+
     means: Cleansing = field("How the Chaos is shed.")
     amount: int = field("How much. Chaos stops at 0.", default=1)
     reason: str | None = optional(REASON)
 
 
-@strawberry.input(description="Whom a Pontus Event strikes.")
+@move(chaos.trigger_pontus_event, CharacterPayload, Permission.PLAY)
 class PontusEventTriggerInput(OnCharacter):
-    pass
-
-
-@strawberry.type
-class Mutations:
-    ether_spend = move(
-        EtherSpendInput,
-        CharacterPayload,
-        ether.cast,
-        "Spends 1 Ether on a spell. In conflict a character spends one point a turn, of both traits together.",
-        permission=Permission.PLAY,
-    )
-    potential_award = move(
-        PotentialAwardInput,
-        CharacterPayload,
-        potential.award,
-        "Gives 1 point, once a session for each trait. If the rank is at its maximum, the award is refused and can "
-        "still be given later. GMs only.",
-        permission=Permission.PLAY,
-    )
-    potential_update = move(
-        PotentialUpdateInput,
-        CharacterPayload,
-        potential.update,
-        "Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only.",
-        permission=Permission.PLAY,
-    )
-    chaos_gain = move(
-        ChaosGainInput,
-        CharacterPayload,
-        chaos.gain,
-        "Adds 1 Chaos. At 5 it adds none, and triggers a Pontus Event. GMs only.",
-        permission=Permission.PLAY,
-    )
-    chaos_shed = move(
-        ChaosShedInput, CharacterPayload, chaos.shed, "Takes Chaos away. GMs only.", permission=Permission.PLAY
-    )
-    pontus_event_trigger = move(
-        PontusEventTriggerInput,
-        CharacterPayload,
-        chaos.trigger_pontus_event,
-        "Triggers a Pontus Event as severe as the character's Chaos. It removes no Chaos: use `chaosShed` for that. "
-        "GMs only.",
-        permission=Permission.PLAY,
-    )
+    """Triggers a Pontus Event as severe as the character's Chaos. It removes no Chaos: use `chaosShed` for that. GMs
+    only.
+    """

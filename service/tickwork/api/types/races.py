@@ -75,28 +75,18 @@ class RacePayload(Payload):
     race: Race | None = subject("Null where it is deleted or out of the caller's view.")
 
 
-@strawberry.input(description="A race to set up.")
+@move(races.create, RacePayload, Permission.PREPARE)
 class RaceCreateInput(Keyed):
+    """Sets clocks racing. GMs only."""
+
     clock_ids: list[strawberry.ID] = target(
         "Two or more unfinished clocks that do not repeat, and are in no undecided race."
     )
     mode: RaceMode = field(MODE, default=RaceMode.FIRST_WINS)
 
 
-@strawberry.input(description="A race to delete.")
+@move(races.delete, RacePayload, Permission.PREPARE)
 class RaceDeleteInput(Keyed):
+    """Calls a race off. Its clocks stay as they are. GMs only."""
+
     race_id: strawberry.ID = target("The race.")
-
-
-@strawberry.type
-class Mutations:
-    race_create = move(
-        RaceCreateInput, RacePayload, races.create, "Sets clocks racing. GMs only.", permission=Permission.PREPARE
-    )
-    race_delete = move(
-        RaceDeleteInput,
-        RacePayload,
-        races.delete,
-        "Calls a race off. Its clocks stay as they are. GMs only.",
-        permission=Permission.PREPARE,
-    )

@@ -8,7 +8,6 @@ import strawberry
 
 from tickwork.api.helpers.context import Context, Info
 from tickwork.api.helpers.fields import argument, reads
-from tickwork.api.types.enums import describe
 from tickwork.api.types.events import Event, clocks
 from tickwork.core.read import queries
 from tickwork.core.read.my_events import CampaignNotice, Notice, open_my_events
@@ -25,16 +24,6 @@ After = Annotated[
     str | None,
     argument("`Campaign.cursor`, or the `cursor` of the last event that you got. Left out, it starts from now."),
 ]
-
-
-describe(
-    CampaignNotice,
-    "What `myEvents` says about a campaign itself.",
-    JOINED="The user has joined it, or `after` had no cursor for it. Its events start after this item's `cursor`.",
-    LEFT="The user is no longer a member, or a cursor was for a campaign that the token does not reach. Forget the "
-    "campaign.",
-    VIEW_CHANGED="The role changed, or the cursor was bad. Read the campaign anew; its events start after `cursor`.",
-)
 
 
 def _cursor_of(context: Context, item: events.Event | Notice) -> str | None:

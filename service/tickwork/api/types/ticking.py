@@ -1,7 +1,5 @@
 """Moving a clock by hand."""
 
-import strawberry
-
 from tickwork.api.helpers.fields import field, optional, switch
 from tickwork.api.helpers.mutations import move
 from tickwork.api.types.clock_editing import EXPECTED_VERSION, OnClock
@@ -17,8 +15,10 @@ EXACT = (
 POOL_DICE = "The faces that a tabletop rolled: one list for each roll of a pool. Left out, the server rolls."
 
 
-@strawberry.input(description="A tick.")
+@move(ticking.tick, ClockPayload, Permission.PLAY)
 class ClockTickInput(OnClock):
+    """Marks a track, or rolls a pool and drops each die that shows 3 or less. See `Clock.canTick`."""
+
     times: int = field(
         "Boxes to mark, or rolls of the pool, up to 100; for a COUNTER, what to add, up to 10,000.", default=1
     )
@@ -28,21 +28,31 @@ class ClockTickInput(OnClock):
     exact: bool = switch(f"{EXACT} Not for a pool.")
 
 
-@strawberry.input(description="A push.")
+@move(ticking.push, ClockPayload, Permission.PLAY)
 class ClockPushInput(OnClock):
+    """Drops one die without a roll, marks one box, or adds 1 to a COUNTER."""
+
     reason: str | None = optional(REASON)
 
 
-@strawberry.input(description="A clock to restore, and by how much.")
+@move(ticking.restore, ClockPayload, Permission.PLAY)
 class ClockRestoreInput(OnClock):
+    """Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, and what its end set
+    off stays.
+    """
+
     amount: int = field("Boxes to clear, dice to add, or what to take off a COUNTER.", default=1)
     reason: str | None = optional(REASON)
     expected_version: int | None = optional(EXPECTED_VERSION)
     exact: bool = switch(EXACT)
 
 
-@strawberry.input(description="A value to set a clock to.")
+@move(ticking.set_filled, ClockPayload, Permission.PLAY)
 class ClockSetInput(OnClock):
+    """Sets `filled`, for whoever may both tick and restore the clock. Filling the clock ends it, and an ENDED clock
+    that is set below its size becomes ACTIVE again.
+    """
+
     filled: int = field(
         "The new value, from the clock's minimum to its size. Under the table's view, a hidden clock is clamped to "
         "that range instead of refusing."
@@ -51,62 +61,19 @@ class ClockSetInput(OnClock):
     expected_version: int | None = optional(EXPECTED_VERSION)
 
 
-@strawberry.input(description="A clock to end.")
+@move(ticking.end, ClockPayload, Permission.PREPARE)
 class ClockEndInput(OnClock):
+    """Ends an ACTIVE clock at its current progress, with its outcome and all that an ending sets off. Only
+    `clockRestore` or `clockSet` makes it run again. A repeating clock starts again empty. GMs only.
+    """
+
     reason: str | None = optional(REASON)
 
 
-@strawberry.input(description="A clock to pause or resume.")
+@move(real_time.pause, ClockPayload, Permission.PLAY)
 class ClockPauseInput(OnClock):
+    """Pauses or resumes a clock. Real time, `timePass` and turns do not tick a paused clock. On resuming, an interval
+    continues with the seconds that were left, and cron times during the pause are skipped. See `Clock.canPause`.
+    """
+
     paused: bool = field("False resumes it.", default=True)
-
-
-@strawberry.type
-class Mutations:
-    clock_tick = move(
-        ClockTickInput,
-        ClockPayload,
-        ticking.tick,
-        "Marks a track, or rolls a pool and drops each die that shows 3 or less. See `Clock.canTick`.",
-        permission=Permission.PLAY,
-    )
-    clock_push = move(
-        ClockPushInput,
-        ClockPayload,
-        ticking.push,
-        "Drops one die without a roll, marks one box, or adds 1 to a COUNTER.",
-        permission=Permission.PLAY,
-    )
-    clock_restore = move(
-        ClockRestoreInput,
-        ClockPayload,
-        ticking.restore,
-        "Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, and what its end "
-        "set off stays.",
-        permission=Permission.PLAY,
-    )
-    clock_set = move(
-        ClockSetInput,
-        ClockPayload,
-        ticking.set_filled,
-        "Sets `filled`, for whoever may both tick and restore the clock. Filling the clock ends it, and an ENDED "
-        "clock that is set below its size becomes ACTIVE again.",
-        permission=Permission.PLAY,
-    )
-    clock_end = move(
-        ClockEndInput,
-        ClockPayload,
-        ticking.end,
-        "Ends an ACTIVE clock at its current progress, with its outcome and all that an ending sets off. Only "
-        "`clockRestore` or `clockSet` makes it run again. A repeating clock starts again empty. GMs only.",
-        permission=Permission.PREPARE,
-    )
-    clock_pause = move(
-        ClockPauseInput,
-        ClockPayload,
-        real_time.pause,
-        "Pauses or resumes a clock. Real time, `timePass` and turns do not tick a paused clock. On resuming, an "
-        "interval continues with the seconds that were left, and cron times during the pause are skipped. See "
-        "`Clock.canPause`.",
-        permission=Permission.PLAY,
-    )

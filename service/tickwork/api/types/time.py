@@ -20,8 +20,10 @@ class PoolDiceInput:
     dice: list[list[int]] = field("One list, with a face for each die left.")
 
 
-@strawberry.input(description="Time to pass.")
+@move(time.pass_time, CampaignPayload, Permission.PLAY)
 class TimePassInput(OnCampaign):
+    """Lets time pass, for every clock that it moves. GMs only."""
+
     unit: TimeUnit | None = optional(
         "Ticks each ACTIVE timer in this unit, or in one that it converts to. Left out, the time counts as "
         "`significant`."
@@ -32,65 +34,32 @@ class TimePassInput(OnCampaign):
     pool_dice: list[PoolDiceInput] | None = optional(POOL_DICE)
 
 
-@strawberry.input(description="A trigger to fire.")
+@move(time.fire_trigger, CampaignPayload, Permission.PLAY)
 class TriggerFireInput(OnCampaign):
+    """Ticks each ACTIVE clock that lists the trigger, once. The table learns only of ticks that it sees. GMs only."""
+
     trigger: str = field("Matched with each clock's `triggers`, ignoring case and outer spaces.")
     pool_dice: list[PoolDiceInput] | None = optional(POOL_DICE)
 
 
-@strawberry.input(description="The campaign whose turn ends.")
+@move(turns.advance, CampaignPayload, Permission.PLAY)
 class TurnAdvanceInput(OnCampaign):
-    pass
+    """Ends the turn of a conflict: combat-round timers tick, approved phenomena occur, and everyone may spend again.
+    GMs only.
+    """
 
 
-@strawberry.input(description="The campaign whose session starts.")
+@move(sessions.start, CampaignPayload, Permission.PLAY)
 class SessionStartInput(OnCampaign):
+    """Starts a game session, ending any that is running. Each character gains 1 Purpose (a pureblood 2) and 1 Ether, up
+    to the maximums. GMs only.
+    """
+
     number: int | None = optional(
         "The session's number: higher than the last session's, and up to 1,000,000. By default, the next number."
     )
 
 
-@strawberry.input(description="The campaign whose session ends.")
+@move(sessions.end, CampaignPayload, Permission.PLAY)
 class SessionEndInput(OnCampaign):
-    pass
-
-
-@strawberry.type
-class Mutations:
-    time_pass = move(
-        TimePassInput,
-        CampaignPayload,
-        time.pass_time,
-        "Lets time pass, for every clock that it moves. GMs only.",
-        permission=Permission.PLAY,
-    )
-    trigger_fire = move(
-        TriggerFireInput,
-        CampaignPayload,
-        time.fire_trigger,
-        "Ticks each ACTIVE clock that lists the trigger, once. The table learns only of ticks that it sees. GMs only.",
-        permission=Permission.PLAY,
-    )
-    turn_advance = move(
-        TurnAdvanceInput,
-        CampaignPayload,
-        turns.advance,
-        "Ends the turn of a conflict: combat-round timers tick, approved phenomena occur, and everyone may spend "
-        "again. GMs only.",
-        permission=Permission.PLAY,
-    )
-    session_start = move(
-        SessionStartInput,
-        CampaignPayload,
-        sessions.start,
-        "Starts a game session, ending any that is running. Each character gains 1 Purpose (a pureblood 2) and 1 "
-        "Ether, up to the maximums. GMs only.",
-        permission=Permission.PLAY,
-    )
-    session_end = move(
-        SessionEndInput,
-        CampaignPayload,
-        sessions.end,
-        "Ends the running session. GMs only.",
-        permission=Permission.PLAY,
-    )
+    """Ends the running session. GMs only."""

@@ -1,15 +1,12 @@
 """Calls that the server makes to tell others of a campaign's events."""
 
-from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Any
 
 import strawberry
 
 from tickwork.api.helpers.context import Info
 from tickwork.api.helpers.fields import field, optional, resolver
-from tickwork.api.helpers.mutations import given, mutation
-from tickwork.api.types.enums import describe
+from tickwork.api.helpers.mutations import mutation
 from tickwork.rules.permissions import Permission
 from tickwork.store.tables.webhooks import WebhookAudience, WebhookFormat
 from tickwork.store.webhooks import deliveries, records
@@ -19,24 +16,9 @@ URL = "Where to POST. It must lead to a public address, unless the server allows
 EVENTS = "Only these types of event, such as `ClockTicked`."
 TAG = "Only the events of clocks that had this tag at the time. A live board shows only such clocks."
 CLOCK_IDS = "Only the events of these clocks, given by id or address."
-MANAGERS = " GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`."
 
-describe(
-    WebhookFormat,
-    "What a webhook's receiver is sent.",
-    JSON="One event in each call, signed to the Standard Webhooks specification.",
-    DISCORD="One chat message for each action, with pictures of its clocks.",
-    DISCORD_BOARD="One chat message with the table's clocks, edited as they change. Its audience must be TABLE.",
-    WEB_PUSH="One encrypted push message for each action, to a browser. Its audience must be MEMBER.",
-)
-describe(
-    WebhookAudience,
-    "Whose view a webhook gets.",
-    name="Audience",
-    GM="Everything, secret clocks included.",
-    TABLE="What players and spectators see.",
-    MEMBER="What the member who made the webhook sees. Nobody else can see or manage that webhook.",
-)
+
+strawberry.enum(WebhookAudience, name="Audience")
 
 
 @strawberry.type(description="One call to a webhook's receiver. A retry is another.")
@@ -97,8 +79,12 @@ class PushKeysInput:
     auth: str = field("The browser's authentication secret, in base64url.")
 
 
-@strawberry.input(description="A webhook to make.")
+@mutation(management.create, WebhookPayload, Permission.MANAGE)
 class WebhookCreateInput:
+    """Makes a webhook, which gets the events from now on. GMs only, unless the audience is MEMBER. Not with a scoped
+    token, `Tickwork-Act-As` or `Tickwork-View`.
+    """
+
     campaign_id: strawberry.ID = field("The campaign.")
     url: str = field(URL)
     format: WebhookFormat = field("What to post.", default=WebhookFormat.JSON)
@@ -109,8 +95,12 @@ class WebhookCreateInput:
     push_keys: PushKeysInput | None = optional("For WEB_PUSH, where `url` is the subscription's `endpoint`.")
 
 
-@strawberry.input(description="Edits to a webhook. What is left out stays as it is.")
+@mutation(management.update, WebhookPayload, Permission.MANAGE)
 class WebhookUpdateInput:
+    """Edits a webhook. If it is backing off, it is tried at once. GMs only, unless the audience is MEMBER. Not with a
+    scoped token, `Tickwork-Act-As` or `Tickwork-View`. A field that is left out is unchanged.
+    """
+
     webhook_id: strawberry.ID = field("The webhook.")
     url: str | None = optional(f"{URL} Giving it makes the caller the webhook's owner.")
     format: WebhookFormat | None = optional("What to post.")
@@ -122,38 +112,19 @@ class WebhookUpdateInput:
     skip_backlog: bool = field("Drops the events that it has not delivered yet.", default=False)
 
 
-@strawberry.input(description="A webhook to test.")
+@mutation(management.test, WebhookTestPayload, Permission.MANAGE)
 class WebhookTestInput:
+    """Sends a `WebhookTest` message once, out of turn, even if the webhook is off, and waits for the answer. GMs only,
+    unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or `Tickwork-View`.
+    """
+
     webhook_id: strawberry.ID = field("The webhook.")
 
 
-@strawberry.input(description="A webhook to delete.")
+@mutation(management.delete, WebhookPayload, Permission.MANAGE)
 class WebhookDeleteInput:
+    """Deletes a webhook. GMs only, unless the audience is MEMBER. Not with a scoped token, `Tickwork-Act-As` or
+    `Tickwork-View`.
+    """
+
     webhook_id: strawberry.ID = field("The webhook.")
-
-
-def _managing(input_type: type, payload_type: type, deed: Callable[..., Awaitable[object]], description: str) -> Any:
-    def run(info: Info, input: Any) -> Awaitable[object]:
-        return deed(info.context.service, info.context.credentials, **given(input))
-
-    return mutation(input_type, payload_type, run, description + MANAGERS, permission=Permission.MANAGE)
-
-
-@strawberry.type
-class Mutations:
-    webhook_create = _managing(
-        WebhookCreateInput, WebhookPayload, management.create, "Makes a webhook, which gets the events from now on."
-    )
-    webhook_update = _managing(
-        WebhookUpdateInput,
-        WebhookPayload,
-        management.update,
-        "Edits a webhook. If it is backing off, it is tried at once.",
-    )
-    webhook_test = _managing(
-        WebhookTestInput,
-        WebhookTestPayload,
-        management.test,
-        "Sends a `WebhookTest` message once, out of turn, even if the webhook is off, and waits for the answer.",
-    )
-    webhook_delete = _managing(WebhookDeleteInput, WebhookPayload, management.delete, "Deletes a webhook.")

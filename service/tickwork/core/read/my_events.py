@@ -7,7 +7,6 @@ number of campaigns adds nothing to an event's cost. All else passes through one
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing, nullcontext
-from enum import StrEnum
 from functools import partial
 
 from msgspec import Struct
@@ -20,6 +19,7 @@ from tickwork.core.read.snapshot_projection import SnapshotProjection, projectio
 from tickwork.core.read.subscriptions import Delivery, EventWriter, ServerStopping, Stream, any_event, position_after
 from tickwork.core.service import Service
 from tickwork.rules import ids
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.refusal import ErrorCode, Refusal, bad_cursor
 from tickwork.rules.sight import Audience
 from tickwork.store import campaigns
@@ -29,10 +29,15 @@ from tickwork.views.cursors import event_at
 LOADED_AT_ONCE = 50
 
 
-class CampaignNotice(StrEnum):
-    JOINED = "JOINED"
-    LEFT = "LEFT"
-    VIEW_CHANGED = "VIEW_CHANGED"
+class CampaignNotice(DescribedEnum):
+    """What `myEvents` says about a campaign itself."""
+
+    JOINED = "JOINED", "The user has joined it, or `after` had no cursor for it. Its events start after this `cursor`."
+    LEFT = "LEFT", "The user is no longer a member, or the token does not reach a cursor's campaign. Forget it."
+    VIEW_CHANGED = (
+        "VIEW_CHANGED",
+        "The role changed, or the cursor was bad. Read the campaign anew; its events start after `cursor`.",
+    )
 
 
 class Notice(Struct, frozen=True):

@@ -9,6 +9,7 @@ from tickwork.core.credentials import Credentials
 from tickwork.core.read import history, queries
 from tickwork.core.read.snapshot_projection import SnapshotProjection
 from tickwork.core.service import Service
+from tickwork.core.write.action import Outcome
 from tickwork.rules.permissions import Permission
 from tickwork.rules.refusal import forbidden
 from tickwork.store import read_marks
@@ -23,7 +24,7 @@ async def states(service: Service, projections: Iterable[SnapshotProjection]) ->
     return await read_marks.states(service.database, readers)
 
 
-async def mark_read(service: Service, credentials: Credentials, campaign_id: str, cursor: str) -> SnapshotProjection:
+async def mark_read(service: Service, credentials: Credentials, campaign_id: str, cursor: str) -> Outcome[str]:
     projection = await queries.require_projection(service, credentials, campaign_id)
     caller = projection.caller
     caller.require_permission(Permission.PLAY)
@@ -31,4 +32,4 @@ async def mark_read(service: Service, credentials: Credentials, campaign_id: str
         raise forbidden("A read mark is the member's own. A spectator's token or `Tickwork-Act-As` cannot move it.")
     seq = await history.position(service, projection, cursor, "cursor")
     await read_marks.move_forward(service.database, campaign_id, caller.member.id, seq)
-    return projection
+    return Outcome(campaign_id, projection, campaign_id, [])

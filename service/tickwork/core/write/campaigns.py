@@ -17,13 +17,12 @@ from tickwork.store.postgres.database import Fetcher
 DELETE_TIMEOUT = 60.0
 
 
-async def found(service: Service, action: Action[str]) -> Outcome[str]:
+async def found(service: Service, action: Action[str]) -> list[Outcome[str]]:
     claim = action.credentials.claim(await require_own_login(service, action.credentials, "create campaigns"))
     async with founding(service, claim, ids.new(ids.CAMPAIGN), action.idempotency_key) as (work, actor):
         if not actor.earlier:
             await _require_free_external_ids(work.connection, claim.user_id, action)
-        (outcome,) = await work.run(action, actor)
-    return outcome
+        return await work.run(action, actor)
 
 
 async def with_free_external_ids(service: Service, action: Action[str]) -> Action[str]:
@@ -38,7 +37,7 @@ async def with_free_external_ids(service: Service, action: Action[str]) -> Actio
     return action
 
 
-async def delete(service: Service, credentials: Credentials, campaign_id: str) -> None:
+async def delete(service: Service, credentials: Credentials, campaign_id: str) -> Outcome[str]:
     await queries.require_projection(service, credentials, campaign_id)
     await require_own_login(service, credentials, "delete a campaign")
     async with locked_by_member(service, credentials, Target(campaign_id), time_limit=DELETE_TIMEOUT) as (work, actor):
@@ -46,6 +45,7 @@ async def delete(service: Service, credentials: Credentials, campaign_id: str) -
         await ended_access.remember_seats(work.connection, campaign_id)
         await campaigns.erase(work.connection, campaign_id)
     service.feed.notify(campaign_id, GONE)
+    return Outcome(campaign_id, None, campaign_id, [])
 
 
 async def _require_free_external_ids(fetcher: Fetcher, user_id: str, action: Action[str]) -> None:

@@ -50,14 +50,14 @@ async def undoable(service: Service, projection: SnapshotProjection) -> Undoable
     return described
 
 
-async def take_back(service: Service, action: Action[str], action_id: str | None) -> Outcome[str]:
-    """Undoes the campaign's newest action. If `action_id` is given, refuses when the newest action is another."""
+async def take_back(service: Service, action: Action[str]) -> list[Outcome[str]]:
+    """Undoes the campaign's newest action. Refuses if the input's `action_id` names another action."""
     async with locked_by_member(service, action.credentials, action.target, action.idempotency_key) as (work, actor):
         if actor.earlier:
-            return (await work.run(action, actor))[0]
+            return await work.run(action, actor)
         actor.caller.require_gm("undo an action")
         actor.caller.require_permission(action.moves[0].permission)
-        step = await _pop_step(work, action_id)
+        step = await _pop_step(work, action.moves[0].input.get("action_id"))
         if step.token_id != actor.caller.token_id and not actor.caller.permission.includes(Permission.PREPARE):
             raise forbidden("Undoing an action that another token made needs the permission PREPARE.")
         summary = (await _describe(work.connection, work.commit.base, step)).summary
@@ -72,7 +72,7 @@ async def take_back(service: Service, action: Action[str], action_id: str | None
         (outcome,) = await work.run(action.with_move(rule=rule), actor)
         saw_undo = reduce(Recipients.union, (entry.recipients for entry in work.commit.entries))
         await event_log.mark_undone(work.connection, outcome.id, saw_undo, after=step.after_seq, through=step.last_seq)
-    return outcome
+    return [outcome]
 
 
 async def _pop_step(work: Transaction, action_id: str | None) -> undo_steps.UndoStep:

@@ -1,21 +1,24 @@
 """A challenge: an encounter, with the clocks that decide it."""
 
-from enum import StrEnum
-
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.things.thing import Creation
 
 
-class ChallengeStatus(StrEnum):
-    PREPARED = "PREPARED"
-    ACTIVE = "ACTIVE"
-    ENDED = "ENDED"
+class ChallengeStatus(DescribedEnum):
+    """Where a challenge is in its life."""
+
+    PREPARED = "PREPARED", "Not started. Only GMs know of it."
+    ACTIVE = "ACTIVE", "Being played."
+    ENDED = "ENDED", "Over, with a result."
 
 
-class ChallengeResult(StrEnum):
-    WON = "WON"
-    LOST = "LOST"
-    MIXED = "MIXED"
-    ABANDONED = "ABANDONED"
+class ChallengeResult(DescribedEnum):
+    """How a challenge ended, for the party."""
+
+    WON = "WON", "They won."
+    LOST = "LOST", "They lost."
+    MIXED = "MIXED", "Some of each, as when two clocks that disagree end together."
+    ABANDONED = "ABANDONED", "They left it."
 
 
 class Challenge(Creation, frozen=True, kw_only=True):

@@ -1,49 +1,58 @@
 """A character, with their Potential, afflictions and phenomena."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
 from tickwork.rules import metadata
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.things.thing import GMS, Creation, Thing
 
 MOST_CHAOS = 5
 
 
-class PotentialTrait(StrEnum):
-    PURPOSE = "PURPOSE"
-    ETHER = "ETHER"
+class PotentialTrait(DescribedEnum):
+    """The two traits of Potential, which can be spent."""
+
+    PURPOSE = "PURPOSE", "Prevents afflictions and brings about phenomena."
+    ETHER = "ETHER", "Rerolls checks and pays for spells."
 
 
-class AfflictionKind(StrEnum):
-    WOUND = "WOUND"
-    SUBDUAL = "SUBDUAL"
-    CONVICTION = "CONVICTION"
-    PERSUASION = "PERSUASION"
-    CONDITION = "CONDITION"
+class AfflictionKind(DescribedEnum):
+    """What kind of harm it is."""
+
+    WOUND = "WOUND", "Bodily harm."
+    SUBDUAL = "SUBDUAL", "Being overpowered."
+    CONVICTION = "CONVICTION", "Being convinced of something."
+    PERSUASION = "PERSUASION", "Being talked into something."
+    CONDITION = "CONDITION", "Any other lasting state."
 
 
-class AfflictionStatus(StrEnum):
-    SUFFERED = "SUFFERED"
-    PREVENTED = "PREVENTED"
-    HEALED = "HEALED"
+class AfflictionStatus(DescribedEnum):
+    """Whether a character still suffers an affliction."""
+
+    SUFFERED = "SUFFERED", "The character still suffers it."
+    PREVENTED = "PREVENTED", "Purpose was spent, and it never happened."
+    HEALED = "HEALED", "Its time ran out, or the GM healed it."
 
 
-class PhenomenonKind(StrEnum):
-    ACQUAINTANCE = "ACQUAINTANCE"
-    CHANCE_ENCOUNTER = "CHANCE_ENCOUNTER"
-    ENVIRONMENT = "ENVIRONMENT"
-    HISTORY = "HISTORY"
-    SCENERY = "SCENERY"
-    SPECIAL_KNOWLEDGE = "SPECIAL_KNOWLEDGE"
-    OTHER = "OTHER"
+class PhenomenonKind(DescribedEnum):
+    """What Purpose brings about."""
+
+    ACQUAINTANCE = "ACQUAINTANCE", "Someone here knows the character. They owe nothing."
+    CHANCE_ENCOUNTER = "CHANCE_ENCOUNTER", "A meeting with people who already meant to be there."
+    ENVIRONMENT = "ENVIRONMENT", "A change of weather or surroundings. In conflict it waits for the end of the turn."
+    HISTORY = "HISTORY", "A fact of the past that contradicts nothing told."
+    SCENERY = "SCENERY", "A helpful feature of the place."
+    SPECIAL_KNOWLEDGE = "SPECIAL_KNOWLEDGE", "Something that the character knows. It joins their backstory."
+    OTHER = "OTHER", "Anything else helpful and plausible."
 
 
-class PhenomenonStatus(StrEnum):
-    PROPOSED = "PROPOSED"
-    DENIED = "DENIED"
-    APPROVED = "APPROVED"
-    OCCURRED = "OCCURRED"
+class PhenomenonStatus(DescribedEnum):
+    """Where a phenomenon stands."""
+
+    PROPOSED = "PROPOSED", "Waiting for the GM. Nothing is spent yet."
+    DENIED = "DENIED", "Turned down, at no cost."
+    APPROVED = "APPROVED", "Paid for, and waiting for the end of the turn."
+    OCCURRED = "OCCURRED", "It has happened."
 
 
 class Rank(Struct, frozen=True):

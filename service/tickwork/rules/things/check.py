@@ -1,10 +1,9 @@
 """A check: a roll, and the clocks named for it."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.kinds import ClockKind
 from tickwork.rules.ladder import CheckResult, project_marks
 from tickwork.rules.things.thing import Thing
@@ -13,10 +12,12 @@ from tickwork.rules.things.thing import Thing
 PoolFaces = tuple[tuple[int, ...], ...]
 
 
-class CheckStatus(StrEnum):
-    HELD = "HELD"
-    RESOLVED = "RESOLVED"
-    CANCELLED = "CANCELLED"
+class CheckStatus(DescribedEnum):
+    """Whether a check has had its effect."""
+
+    HELD = "HELD", "Rolled, and waiting to be rerolled, resolved or cancelled. It has moved nothing."
+    RESOLVED = "RESOLVED", "It has moved its clocks."
+    CANCELLED = "CANCELLED", "Dropped with no effect. Ether spent on it stays spent."
 
 
 class OtherDie(Struct, frozen=True):

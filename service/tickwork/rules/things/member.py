@@ -1,16 +1,20 @@
 """A member of a campaign, and an invite to become one."""
 
 from datetime import datetime
-from enum import StrEnum
 
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.plain_text import name_key
 from tickwork.rules.things.thing import Thing
 
 
-class Role(StrEnum):
-    GM = "GM"
-    PLAYER = "PLAYER"
-    SPECTATOR = "SPECTATOR"
+class Role(DescribedEnum):
+    """A member's rights. Players and spectators together are the table. They all see the same, except for what is
+    shared with particular members.
+    """
+
+    GM = "GM", "Sees and may do everything."
+    PLAYER = "PLAYER", "Rolls checks, plays their own characters, and moves the clocks that allow it."
+    SPECTATOR = "SPECTATOR", "Only reads."
 
 
 def lower_role(one: Role, other: Role) -> Role:

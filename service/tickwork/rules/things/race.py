@@ -1,15 +1,16 @@
 """A race between clocks."""
 
-from enum import StrEnum
-
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.things.thing import Thing
 
 FEWEST_RUNNERS = 2
 
 
-class RaceMode(StrEnum):
-    FIRST_WINS = "FIRST_WINS"
-    ALL_HAPPEN = "ALL_HAPPEN"
+class RaceMode(DescribedEnum):
+    """What becomes of the other clocks when one ends."""
+
+    FIRST_WINS = "FIRST_WINS", "They are discarded, and their outcomes never happen."
+    ALL_HAPPEN = "ALL_HAPPEN", "They run on."
 
 
 class Race(Thing, frozen=True, kw_only=True):

@@ -1,23 +1,29 @@
 """The tables of webhooks and their deliveries."""
 
-from enum import StrEnum
-
 from sqlalchemy import ARRAY, BigInteger, CheckConstraint, ForeignKeyConstraint, Integer, Table, Text, func
 
+from tickwork.rules.described_enum import DescribedEnum
 from tickwork.store.tables.base import Id, Moment, campaign_key, metadata, one_of, optional, required
 
 
-class WebhookFormat(StrEnum):
-    JSON = "JSON"
-    DISCORD = "DISCORD"
-    DISCORD_BOARD = "DISCORD_BOARD"
-    WEB_PUSH = "WEB_PUSH"
+class WebhookFormat(DescribedEnum):
+    """What a webhook's receiver is sent."""
+
+    JSON = "JSON", "One event in each call, signed to the Standard Webhooks specification."
+    DISCORD = "DISCORD", "One chat message for each action, with pictures of its clocks."
+    DISCORD_BOARD = (
+        "DISCORD_BOARD",
+        "One chat message with the table's clocks, edited as they change. Its audience must be TABLE.",
+    )
+    WEB_PUSH = "WEB_PUSH", "One encrypted push message for each action, to a browser. Its audience must be MEMBER."
 
 
-class WebhookAudience(StrEnum):
-    GM = "GM"
-    TABLE = "TABLE"
-    MEMBER = "MEMBER"
+class WebhookAudience(DescribedEnum):
+    """Whose view a webhook gets."""
+
+    GM = "GM", "Everything, secret clocks included."
+    TABLE = "TABLE", "What players and spectators see."
+    MEMBER = "MEMBER", "What the member who made the webhook sees. Nobody else can see or manage that webhook."
 
 
 webhooks = Table(

@@ -152,46 +152,25 @@ class TriggerFired(Event):
     """A trigger was fired. Only GMs get this."""
     trigger: str
 
-class WebhookPayload(Model):
-    """A webhook that was made, edited or deleted."""
-    webhook: Webhook
-    secret: str | None
-
-class WebhookTestPayload(Model):
-    """A test of a webhook."""
-    webhook: Webhook
-    delivery: WebhookDelivery
-
-class CampaignMarkReadPayload(Model):
-    """A campaign whose read mark was moved."""
-    campaign: Campaign
-
 class CampaignPayload(Model):
     """What became of a campaign."""
     events: list[Event]
     campaign: Campaign | None
-
-class NodesCopyPayload(Model):
-    """The copies that were made."""
-    events: list[Event]
-    nodes: list[Node]
-
-class MetadataPayload(Model):
-    """What became of a thing's metadata."""
-    events: list[Event]
-    node: Node | None
-
-class PhenomenonPayload(Model):
-    """What became of a phenomenon."""
-    events: list[Event]
-    phenomenon: Phenomenon | None
-    character: Character | None
 
 class AfflictionPayload(Model):
     """What became of an affliction."""
     events: list[Event]
     affliction: Affliction | None
     character: Character | None
+
+class CampaignMarkReadPayload(Model):
+    """A campaign whose read mark was moved."""
+    campaign: Campaign
+
+class ChallengePayload(Model):
+    """What became of a challenge."""
+    events: list[Event]
+    challenge: Challenge | None
 
 class CharacterPayload(Model):
     """What became of a character."""
@@ -203,25 +182,14 @@ class CheckPayload(Model):
     events: list[Event]
     check: Check | None
 
-class ChallengePayload(Model):
-    """What became of a challenge."""
-    events: list[Event]
-    challenge: Challenge | None
-
-class RacePayload(Model):
-    """What became of a race."""
-    events: list[Event]
-    race: Race | None
-
 class ClockPayload(Model):
     """What became of a clock."""
     events: list[Event]
     clock: Clock | None
 
-class InvitePayload(Model):
-    """An invite that was made or revoked."""
-    invite: Invite
-    code: str | None
+class UserUpdatePayload(Model):
+    """A user who was changed."""
+    user: User
 
 class MemberPayload(Model):
     """What became of a member."""
@@ -230,32 +198,64 @@ class MemberPayload(Model):
     secret: str | None
     campaign: Campaign | None
 
-class SignInStartPayload(Model):
-    """A sign-in that has begun."""
-    url: str
+class InvitePayload(Model):
+    """An invite that was made or revoked."""
+    invite: Invite
+    code: str | None
 
-class UserPayload(Model):
-    """A user, with a new token."""
-    user: User
-    secret: str
+class MetadataPayload(Model):
+    """What became of a thing's metadata."""
+    events: list[Event]
+    node: Node | None
 
-class UserUpdatePayload(Model):
-    """A user who was changed."""
-    user: User
+class NodesCopyPayload(Model):
+    """The copies that were made."""
+    events: list[Event]
+    nodes: list[Node]
 
 class PairingPayload(Model):
     """A code to type into another device."""
     code: str
     expires_at: datetime
 
-class UserDeletePayload(Model):
-    """A user who is gone."""
-    user_id: str
+class UserPayload(Model):
+    """A user, with a new token."""
+    user: User
+    secret: str
+
+class PhenomenonPayload(Model):
+    """What became of a phenomenon."""
+    events: list[Event]
+    phenomenon: Phenomenon | None
+    character: Character | None
+
+class RacePayload(Model):
+    """What became of a race."""
+    events: list[Event]
+    race: Race | None
+
+class SignInStartPayload(Model):
+    """A sign-in that has begun."""
+    url: str
 
 class TokenPayload(Model):
     """A token that was made or revoked."""
     token: Token
     secret: str | None
+
+class UserDeletePayload(Model):
+    """A user who is gone."""
+    user_id: str
+
+class WebhookPayload(Model):
+    """A webhook that was made, edited or deleted."""
+    webhook: Webhook
+    secret: str | None
+
+class WebhookTestPayload(Model):
+    """A test of a webhook."""
+    webhook: Webhook
+    delivery: WebhookDelivery
 
 class Check(Node):
     """A check or a project roll. A project roll is for GMs alone unless its clock was OPEN."""
@@ -297,31 +297,6 @@ class PoolRoll(Model):
     dropped: int
     supplied: bool
 
-class Webhook(Model):
-    """A URL that is told of a campaign's events, in order and at least once."""
-    id: str
-    url: str
-    format: enums.WebhookFormat
-    audience: enums.Audience
-    events: list[str] | None
-    tag: str | None
-    clock_ids: list[str] | None
-    owner_id: str
-    created_at: datetime
-    disabled_reason: str | None
-    failing_since: datetime | None
-    enabled: bool
-    deliveries: list[WebhookDelivery]
-
-class WebhookDelivery(Model):
-    """One call to a webhook's receiver. A retry is another."""
-    message_id: str
-    event_type: str
-    at: datetime
-    milliseconds: int
-    status: int | None
-    error: str | None
-
 class Campaign(Node):
     """One table's game. To anyone who is not a member, it does not exist."""
     name: str
@@ -335,12 +310,14 @@ class Campaign(Node):
     max_impact: int
     metadata: Any
 
-class Phenomenon(Node):
-    """A helpful, plausible turn of events, bought with Purpose."""
+class Affliction(Node):
+    """Harm that a character has come to."""
     character: Node
-    kind: enums.PhenomenonKind
-    description: str
-    status: enums.PhenomenonStatus
+    kind: enums.AfflictionKind
+    name: str
+    status: enums.AfflictionStatus
+    healing: Node | None
+    can_prevent: bool
 
 class Character(Node):
     """Someone in the story. The whole table sees their sheet, unless they are secret."""
@@ -357,15 +334,6 @@ class Character(Node):
     can_act: bool
     afflictions: list[Node]
 
-class Affliction(Node):
-    """Harm that a character has come to."""
-    character: Node
-    kind: enums.AfflictionKind
-    name: str
-    status: enums.AfflictionStatus
-    healing: Node | None
-    can_prevent: bool
-
 class Challenge(Node):
     """An encounter built of clocks, links and races. A check in it moves them all."""
     campaign: Node
@@ -377,13 +345,6 @@ class Challenge(Node):
     result: enums.ChallengeResult | None
     clocks: list[Node]
     races: list[Node]
-
-class Race(Node):
-    """Clocks that run at the same time. Those that end by the same action tie, and all win."""
-    mode: enums.RaceMode
-    clocks: list[Node]
-    decided: bool
-    winners: list[Node]
 
 class Clock(Node):
     """A track that fills or a dice pool that drains. When it ends, its outcome happens."""
@@ -435,14 +396,11 @@ class Clock(Node):
     only_own_checks: bool | None
     ends_challenge: enums.ChallengeResult | None
 
-class Invite(Model):
-    """A standing offer of a seat. Only GMs see it, and it has no events."""
-    id: str
-    role: enums.Role
-    member_id: str | None
-    replace_login: bool
-    uses_left: int | None
-    expires_at: datetime
+class User(Node):
+    """Someone with a login. A user is visible only to themselves."""
+    name: str
+    token: Token
+    identities: list[Identity]
 
 class Member(Node):
     """A seat in a campaign."""
@@ -452,11 +410,28 @@ class Member(Node):
     has_login: bool
     allow_act_as: bool
 
-class User(Node):
-    """Someone with a login. A user is visible only to themselves."""
-    name: str
-    token: Token
-    identities: list[Identity]
+class Invite(Model):
+    """A standing offer of a seat. Only GMs see it, and it has no events."""
+    id: str
+    role: enums.Role
+    member_id: str | None
+    replace_login: bool
+    uses_left: int | None
+    expires_at: datetime
+
+class Phenomenon(Node):
+    """A helpful, plausible turn of events, bought with Purpose."""
+    character: Node
+    kind: enums.PhenomenonKind
+    description: str
+    status: enums.PhenomenonStatus
+
+class Race(Node):
+    """Clocks that run at the same time. Those that end by the same action tie, and all win."""
+    mode: enums.RaceMode
+    clocks: list[Node]
+    decided: bool
+    winners: list[Node]
 
 class Token(Model):
     """A way to log in. Its secret is shown once, when it is made."""
@@ -469,6 +444,31 @@ class Token(Model):
     parent_id: str | None
     created_at: datetime
     last_used_at: datetime | None
+
+class Webhook(Model):
+    """A URL that is told of a campaign's events, in order and at least once."""
+    id: str
+    url: str
+    format: enums.WebhookFormat
+    audience: enums.Audience
+    events: list[str] | None
+    tag: str | None
+    clock_ids: list[str] | None
+    owner_id: str
+    created_at: datetime
+    disabled_reason: str | None
+    failing_since: datetime | None
+    enabled: bool
+    deliveries: list[WebhookDelivery]
+
+class WebhookDelivery(Model):
+    """One call to a webhook's receiver. A retry is another."""
+    message_id: str
+    event_type: str
+    at: datetime
+    milliseconds: int
+    status: int | None
+    error: str | None
 
 class CheckClock(Model):
     """A clock that was named for a check."""

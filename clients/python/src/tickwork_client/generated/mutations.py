@@ -38,7 +38,8 @@ class Mutations(Caller):
         return await self._mutate("campaignMarkRead", "CampaignMarkReadInput", input, models.CampaignMarkReadPayload, keyed=False)
 
     async def campaign_update(self, **input: Unpack[inputs.CampaignUpdateInput]) -> models.CampaignPayload:
-        """Edits the campaign. GMs only. Permission: MANAGE."""
+        """Edits the campaign. GMs only. A field that is left out is unchanged, and null clears a field. Permission:
+        MANAGE."""
         return await self._mutate("campaignUpdate", "CampaignUpdateInput", input, models.CampaignPayload)
 
     async def challenge_copy(self, **input: Unpack[inputs.ChallengeCopyInput]) -> models.ChallengePayload:
@@ -65,7 +66,8 @@ class Mutations(Caller):
         return await self._mutate("challengeStart", "ChallengeStartInput", input, models.ChallengePayload)
 
     async def challenge_update(self, **input: Unpack[inputs.ChallengeUpdateInput]) -> models.ChallengePayload:
-        """Edits a challenge. To move a clock in or out, use `clockUpdate`. GMs only. Permission: PREPARE."""
+        """Edits a challenge. To move a clock in or out, use `clockUpdate`. GMs only. A field that is left out is
+        unchanged, and null clears a field. Permission: PREPARE."""
         return await self._mutate("challengeUpdate", "ChallengeUpdateInput", input, models.ChallengePayload)
 
     async def chaos_gain(self, **input: Unpack[inputs.ChaosGainInput]) -> models.CharacterPayload:
@@ -91,7 +93,8 @@ class Mutations(Caller):
         return await self._mutate("characterDelete", "CharacterDeleteInput", input, models.CharacterPayload)
 
     async def character_update(self, **input: Unpack[inputs.CharacterUpdateInput]) -> models.CharacterPayload:
-        """Edits a character, for their player or a GM. For ranks, see `potentialUpdate`. Permission: PREPARE."""
+        """Edits a character, for their player or a GM. For ranks, see `potentialUpdate`. A field that is left out is
+        unchanged, and null clears a field. Permission: PREPARE."""
         return await self._mutate("characterUpdate", "CharacterUpdateInput", input, models.CharacterPayload)
 
     async def check_cancel(self, **input: Unpack[inputs.CheckCancelInput]) -> models.CheckPayload:
@@ -173,7 +176,8 @@ class Mutations(Caller):
 
     async def clock_update(self, **input: Unpack[inputs.ClockUpdateInput]) -> models.ClockPayload:
         """Edits a clock. Filling it ends it, with all that follows; emptying an ended one makes it ACTIVE again. A
-        player may edit the clocks that they created, while those are open to them. Permission: PREPARE."""
+        player may edit the clocks that they created, while those are open to them. A field that is left out is
+        unchanged, and null clears a field. Permission: PREPARE."""
         return await self._mutate("clockUpdate", "ClockUpdateInput", input, models.ClockPayload)
 
     async def ether_spend(self, **input: Unpack[inputs.EtherSpendInput]) -> models.CharacterPayload:
@@ -182,8 +186,8 @@ class Mutations(Caller):
         return await self._mutate("etherSpend", "EtherSpendInput", input, models.CharacterPayload)
 
     async def identity_unlink(self, **input: Unpack[inputs.IdentityUnlinkInput]) -> models.UserUpdatePayload:
-        """Stops an identity from logging in as the caller. The tokens that it gave stay. Not allowed with a scoped
-        token. Permission: MANAGE."""
+        """Stops an identity from logging in as the caller. Its tokens stay. Not allowed with a scoped token.
+        Permission: MANAGE."""
         return await self._mutate("identityUnlink", "IdentityUnlinkInput", input, models.UserUpdatePayload, keyed=False)
 
     async def invite_accept(self, **input: Unpack[inputs.InviteAcceptInput]) -> models.MemberPayload:
@@ -212,7 +216,8 @@ class Mutations(Caller):
         return await self._mutate("memberRemove", "MemberRemoveInput", input, models.MemberPayload)
 
     async def member_update(self, **input: Unpack[inputs.MemberUpdateInput]) -> models.MemberPayload:
-        """Renames a member or changes their role. A campaign always keeps one GM who can log in. Permission: MANAGE."""
+        """Renames a member or changes their role. A campaign always keeps one GM who can log in. A field that is left
+        out is unchanged. Permission: MANAGE."""
         return await self._mutate("memberUpdate", "MemberUpdateInput", input, models.MemberPayload)
 
     async def metadata_set(self, **input: Unpack[inputs.MetadataSetInput]) -> models.MetadataPayload:
@@ -229,7 +234,8 @@ class Mutations(Caller):
 
     async def pairing_create(self, **input: Unpack[inputs.PairingCreateInput]) -> models.PairingPayload:
         """Creates a code that gives another device a token for the caller. The code works once, and only while the
-        token that created it does. Not allowed with a scoped token. Permission: MANAGE."""
+        token that created it does. Not allowed with a scoped token. `campaignId` and `role` come together, and make its
+        token scoped. Permission: MANAGE."""
         return await self._mutate("pairingCreate", "PairingCreateInput", input, models.PairingPayload, keyed=False)
 
     async def pairing_redeem(self, **input: Unpack[inputs.PairingRedeemInput]) -> models.UserPayload:
@@ -258,8 +264,8 @@ class Mutations(Caller):
         return await self._mutate("potentialAward", "PotentialAwardInput", input, models.CharacterPayload)
 
     async def potential_update(self, **input: Unpack[inputs.PotentialUpdateInput]) -> models.CharacterPayload:
-        """Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only.
-        Permission: PLAY."""
+        """Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only. A
+        field left out stays. Permission: PLAY."""
         return await self._mutate("potentialUpdate", "PotentialUpdateInput", input, models.CharacterPayload)
 
     async def project_roll(self, **input: Unpack[inputs.ProjectRollInput]) -> models.CheckPayload:
@@ -298,7 +304,8 @@ class Mutations(Caller):
         return await self._mutate("timePass", "TimePassInput", input, models.CampaignPayload)
 
     async def token_create(self, **input: Unpack[inputs.TokenCreateInput]) -> models.TokenPayload:
-        """Creates another token for the caller. Not allowed with a scoped token. Permission: MANAGE."""
+        """Creates another token for the caller. Not allowed with a scoped token. `campaignId` and `role` come together,
+        and make it scoped. Permission: MANAGE."""
         return await self._mutate("tokenCreate", "TokenCreateInput", input, models.TokenPayload, keyed=False)
 
     async def token_revoke(self, **input: Unpack[inputs.TokenRevokeInput]) -> models.TokenPayload:
@@ -350,5 +357,6 @@ class Mutations(Caller):
 
     async def webhook_update(self, **input: Unpack[inputs.WebhookUpdateInput]) -> models.WebhookPayload:
         """Edits a webhook. If it is backing off, it is tried at once. GMs only, unless the audience is MEMBER. Not with
-        a scoped token, `Tickwork-Act-As` or `Tickwork-View`. Permission: MANAGE."""
+        a scoped token, `Tickwork-Act-As` or `Tickwork-View`. A field that is left out is unchanged. Permission:
+        MANAGE."""
         return await self._mutate("webhookUpdate", "WebhookUpdateInput", input, models.WebhookPayload, keyed=False)
