@@ -1,6 +1,5 @@
 """What each server process does once: it sets itself up, opens the service, and serves the web app."""
 
-import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,18 +15,13 @@ from tickwork.core.jobs.running import running_jobs
 from tickwork.core.service import open_service
 from tickwork.monitoring.logs import start_logging
 from tickwork.monitoring.metrics import start_counting
+from tickwork.server.garbage import collecting_on_growth
 from tickwork.server.shutdown import on_stop_signal, stop_with_parent
 from tickwork.settings import Settings
 from tickwork.web.app import create_app
 from tickwork.webhooks.dispatcher import delivering
 
 log = logging.getLogger(__name__)
-
-# New objects between two garbage collections. At Python's default of 700, waking 1,000 subscribers sets off several.
-YOUNG_OBJECTS = 2_000
-# Collections of the youngest generation for each of the middle one, and of the middle one for each full collection.
-# A full collection stops the process while it walks every object, so it is rarer than Python's default of 10 makes it.
-GENERATION_RATIOS = (10, 50)
 
 
 def start_process(settings: Settings) -> ASGIApp:
@@ -45,10 +39,7 @@ async def _lifespan(settings: Settings, _: Starlette) -> AsyncIterator[dict[str,
     try:
         await _preload(settings)
         async with open_service(settings) as service, delivering(service), running_jobs(service):
-            # The schema and the libraries live as long as the process, so the garbage collector need never walk them.
-            gc.freeze()
-            gc.set_threshold(YOUNG_OBJECTS, *GENERATION_RATIOS)
-            with on_stop_signal(service.feed.close):
+            with collecting_on_growth(), on_stop_signal(service.feed.close):
                 yield {"service": service, "responses": responses}
     except Exception:
         # uvicorn would log the traceback as a message, of which our log keeps only the first line.

@@ -3,6 +3,8 @@
 An operation runs in time slices, so everything that `run` calls is plain code, which uses `wait` in place of `await`.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from inspect import isawaitable
 from typing import Any, cast
@@ -35,9 +37,10 @@ class LargeResult(ExecutionResult):
     """A result that is too large to encode in one go, or to cache."""
 
 
+@contextmanager
 def executor(
     operation: Operation, variables: Variables, context: Context, root: object = None, **options: Any
-) -> PlanningExecutor:
+) -> Iterator[PlanningExecutor]:
     kind = MutationExecutor if operation.type is OperationType.MUTATION else PlanningExecutor
     built = kind.build(operation.schema, operation.document, root, context, variables, operation.name, **options)
     if isinstance(built, list):
@@ -45,7 +48,11 @@ def executor(
     assert isinstance(built, PlanningExecutor)
     slice_lists(built.variable_values.coerced)
     built.planner, context.variables = planner_of(operation), built.variable_values
-    return built
+    try:
+        yield built
+    finally:
+        # This reference cycle would keep the errors and the campaigns' snapshots until a garbage collection.
+        del built.async_helpers
 
 
 async def run(operation: Operation, variables: Variables, context: Context) -> ExecutionResult:
@@ -114,8 +121,8 @@ def _execute_unplanned(
             return stand_in(partial(resolve, parent, info, **given), info)
         return resolve(parent, info, **given)
 
-    result = executor(operation, variables, context, root, middleware=stand_in and [intercept]).execute_operation()
-    return cast(graphql.ExecutionResult, result)
+    with executor(operation, variables, context, root, middleware=stand_in and [intercept]) as built:
+        return cast(graphql.ExecutionResult, built.execute_operation())
 
 
 def planner_of(operation: Operation) -> Planner:

@@ -135,16 +135,16 @@ async def subscribe(
     if send_now and planner_of(operation).whole:
         context.sender = renderer
     # The executor has its own copy of the variables, so the stream can let go of `myEvents`' list of cursors.
-    opening = executor(operation, variables, context)
-    for name, value in (held := variables or {}).items():
-        if isinstance(value, list) and name not in operation.shaping_variables:
-            held[name] = []
-    try:
-        bounds.check_held(held)
-    except Refusal as refusal:
-        raise RequestError.refused(refusal) from None
-    source = graphql.create_source_event_stream(opening)
-    opened = await source if isawaitable(source) else source
+    with executor(operation, variables, context) as opening:
+        for name, value in (held := variables or {}).items():
+            if isinstance(value, list) and name not in operation.shaping_variables:
+                held[name] = []
+        try:
+            bounds.check_held(held)
+        except Refusal as refusal:
+            raise RequestError.refused(refusal) from None
+        source = graphql.create_source_event_stream(opening)
+        opened = await source if isawaitable(source) else source
     if isinstance(opened, graphql.ExecutionResult):
         raise RequestError(presented(error, client.request_id) for error in opened.errors or ())
     return renderer.stream(cast(AsyncGenerator[Delivery | Notice, None], opened), context.first_cursor)

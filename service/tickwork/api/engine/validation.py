@@ -1,19 +1,24 @@
 """graphql-core's parser and validator, held to our bounds."""
 
-from typing import Self, cast
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, Self, cast
 
 from graphql import (
     DocumentNode,
     GraphQLError,
     GraphQLSchema,
+    Location,
     OverlappingFieldsCanBeMergedRule,
     Source,
+    Token,
     ValidationContext,
     ValidationRule,
     specified_rules,
     validate,
 )
 from graphql.language.parser import Parser
+from msgspec import Struct
 
 from tickwork.api.engine import bounds
 from tickwork.api.engine.errors import RequestError
@@ -26,12 +31,23 @@ MOST_ERRORS = 10
 SHORT_TEXT = 10_000
 
 
+class _Span(Struct, eq=False, gc=False):
+    """A node's place in its document. graphql-core's `Location` holds tokens too, which double a cached tree's size."""
+
+    start: int
+    end: int
+    source: Source
+
+
 class _Parser(Parser):
+    def loc(self, start_token: Token) -> Location:
+        return cast(Location, _Span(start_token.start, self._lexer.last_token.end, self._lexer.source))
+
     def advance_lexer(self) -> None:
         checkpoint()
         passed = self._lexer.token
         super().advance_lexer()
-        # Tokens are linked both ways. Without the links back, a document is freed as soon as it leaves the cache.
+        # Tokens are linked both ways. Without the links back, they are freed as soon as the document is parsed.
         while passed is not self._lexer.token and passed.next:
             passed = passed.next
             passed.prev = None
@@ -57,12 +73,13 @@ class _Comparisons:
         return False
 
 
-class _MergingRule(OverlappingFieldsCanBeMergedRule):
+def _merging_rule(cleanup: ExitStack, context: ValidationContext) -> OverlappingFieldsCanBeMergedRule:
     """The rule compares every pair of fields that share a name. Its own budget would allow about half a second."""
-
-    def __init__(self, context: ValidationContext) -> None:
-        super().__init__(context)
-        self.rule_context.remaining_complexity_budget = cast(int, _Comparisons())
+    rule = OverlappingFieldsCanBeMergedRule(context)
+    rule.rule_context.remaining_complexity_budget = cast(int, _Comparisons())
+    # A rule is part of a reference cycle, which would keep its record of comparisons until a full garbage collection.
+    cleanup.callback(delattr, rule, "rule_context")
+    return rule
 
 
 _OTHER_RULES = [rule for rule in specified_rules if rule is not OverlappingFieldsCanBeMergedRule]
@@ -83,6 +100,7 @@ def parsed(query: str) -> DocumentNode:
 
 def require_valid(schema: GraphQLSchema, document: DocumentNode) -> None:
     # The merging rule runs first and alone, so that a document past its limit is refused quickly.
-    conflicts = validate(schema, document, [_Checkpoints, _MergingRule], MOST_ERRORS)
+    with ExitStack() as cleanup:
+        conflicts = validate(schema, document, [_Checkpoints, cast(Any, partial(_merging_rule, cleanup))], MOST_ERRORS)
     if errors := validate(schema, document, [_Checkpoints, *_OTHER_RULES], MOST_ERRORS) or conflicts:
         raise RequestError.invalid(errors)
