@@ -12,7 +12,8 @@ from tests.databases import query
 from tests.support.client import Refused, Table
 from tests.support.commands import complaint, succeed
 from tests.support.server import Server
-from tickwork.ops.backup import BackupError, open_backup, restore, take_backup
+from tickwork.operator_error import OperatorError
+from tickwork.ops.backup import open_backup, restore, take_backup
 from tickwork.ops.backup.backup_file import MANIFEST
 from tickwork.store.postgres.migrations import migrate
 from tickwork.store.tables import metadata
@@ -165,7 +166,7 @@ def test_a_damaged_backup_is_refused_and_changes_nothing(played, damage, cause):
     played.gm.do("clockTick", clockId=played.clock_id)
     before = everything(played.url)
     damage(played.backup)
-    with pytest.raises(BackupError, match=cause):
+    with pytest.raises(OperatorError, match=cause):
         put_back(played.backup, played.url)
     assert everything(played.url) == before
 
@@ -182,13 +183,13 @@ def test_a_restore_that_fails_at_its_last_step_changes_nothing(played, new_datab
 
 def test_a_backup_overwrites_no_file(played):
     kept = played.backup.read_bytes()
-    with pytest.raises(BackupError, match="exists already"):
+    with pytest.raises(OperatorError, match="exists already"):
         asyncio.run(take_backup(played.url, played.backup))
     assert played.backup.read_bytes() == kept
 
 
 def test_a_backup_of_the_wrong_place_says_so_and_leaves_nothing_behind(new_database, tmp_path):
     assert "holds no Tickwork data" in complaint("backup", tmp_path / "a.zip", "--data-dir", tmp_path / "typo")
-    with pytest.raises(BackupError, match="holds no Tickwork data"):
+    with pytest.raises(OperatorError, match="holds no Tickwork data"):
         asyncio.run(take_backup(new_database(), tmp_path / "a.zip"))
     assert not list(tmp_path.iterdir())

@@ -10,8 +10,11 @@ from contextlib import contextmanager
 import pytest
 
 from tests.databases import query
-from tickwork.ops.cluster import ClusterError, cluster_programs, private_cluster, reach_cluster
+from tickwork.operator_error import OperatorError
+from tickwork.ops.cluster import private_cluster, reach_cluster
+from tickwork.ops.cluster.account import Account
 from tickwork.ops.cluster.folder import Folder, wait_until
+from tickwork.ops.cluster.programs import find_programs
 
 SERVER = """
 import pathlib, signal, sys, time
@@ -26,6 +29,12 @@ with private_cluster(pathlib.Path(sys.argv[1])) as url:
         print("finishing requests", flush=True)
         sys.stdin.read()
 """
+
+
+def cluster_programs(data_dir):
+    """The folder of the programs that fit this data folder's cluster."""
+    folder = Folder(data_dir / "cluster")
+    return find_programs(Account.for_data(folder.data), folder.major_version())
 
 
 @contextmanager
@@ -106,7 +115,7 @@ def test_any_folder_will_do_and_its_parents_stay_closed(tmp_path, name):
 
 def test_a_second_server_is_refused_and_the_first_goes_on(data_dir):
     with server(data_dir) as (_, url):
-        with pytest.raises(ClusterError, match="Another Tickwork is serving"), private_cluster(data_dir):
+        with pytest.raises(OperatorError, match="Another Tickwork is serving"), private_cluster(data_dir):
             pass
         assert marks(url) == 0
 
@@ -201,23 +210,23 @@ def test_conda_forges_programs_run_a_cluster_that_later_starts_find_them_for(tmp
 def test_programs_of_another_major_version_are_not_used(data_dir, monkeypatch):
     monkeypatch.setenv("TICKWORK_POSTGRES_PROGRAMS", "machine")
     (folder(data_dir).data / "PG_VERSION").write_text("99\n")
-    with pytest.raises(ClusterError, match="no PostgreSQL 99"):
+    with pytest.raises(OperatorError, match="no PostgreSQL 99"):
         cluster_programs(data_dir)
 
 
 def test_an_unknown_source_of_programs_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("TICKWORK_POSTGRES_PROGRAMS", "apt")
-    with pytest.raises(ClusterError, match="auto, machine, conda-forge"):
+    with pytest.raises(OperatorError, match="auto, machine, conda-forge"):
         cluster_programs(tmp_path)
 
 
 def test_a_failed_start_gives_postgresqls_reason(data_dir):
     (folder(data_dir).data / "postgresql.auto.conf").write_text("shared_buffers = plenty\n")
-    with pytest.raises(ClusterError, match="plenty"), private_cluster(data_dir):
+    with pytest.raises(OperatorError, match="plenty"), private_cluster(data_dir):
         pass
 
 
 def test_a_file_is_no_data_folder(tmp_path):
     (tmp_path / "notes").touch()
-    with pytest.raises(ClusterError, match="Not a directory"), private_cluster(tmp_path / "notes"):
+    with pytest.raises(OperatorError, match="Not a directory"), private_cluster(tmp_path / "notes"):
         pass

@@ -17,6 +17,7 @@ from tickwork.core.credentials import Credentials
 # In a process of its own, since it changes the collector's settings for good.
 PROGRAM = """
 import asyncio, gc, sys, weakref
+from tickwork.background import running
 from tickwork.server import garbage
 
 class Node:
@@ -27,7 +28,7 @@ def full_collections():
 
 async def main():
     garbage.CHECK_SECONDS = 0
-    with garbage.collecting_on_growth():
+    async with running(garbage.collect_on_growth()):
         await asyncio.sleep(0)
         before, size = full_collections(), sys.getallocatedblocks() // 10
         cycle = Node()

@@ -9,11 +9,11 @@ import typer
 
 from tickwork.cli.failure import fail
 from tickwork.cli.setup import UNREACHABLE, cluster_data_dir, read_settings, why
+from tickwork.operator_error import OperatorError
 from tickwork.ops import backup as backups
 from tickwork.ops.backup.backup_file import Manifest
-from tickwork.ops.cluster import ClusterError, default_data_dir, has_cluster, reach_cluster
+from tickwork.ops.cluster import default_data_dir, has_cluster, reach_cluster
 from tickwork.settings import Settings
-from tickwork.store.postgres.migrations import UnusableDatabase
 
 
 def backup(file: Path, data_dir: Path | None) -> None:
@@ -57,7 +57,7 @@ def _direct_url(settings: Settings) -> Iterator[str]:
 def _reporting_errors(verb: str) -> Iterator[None]:
     try:
         yield
-    except (backups.BackupError, ClusterError, UnusableDatabase) as error:
+    except OperatorError as error:
         fail(error)
     except UNREACHABLE as error:
         fail(f"cannot {verb}: {why(error)}")

@@ -6,12 +6,11 @@ import typer
 
 from tickwork.accounts.operator import enroll_owner
 from tickwork.cli import demo
-from tickwork.cli.failure import fail
 from tickwork.cli.setup import database, read_settings
 from tickwork.core.service import open_service
 from tickwork.monitoring.logs import start_logging
 from tickwork.ops.cluster import private_cluster
-from tickwork.server.listeners import CannotListen, listening, url_of
+from tickwork.server.listeners import listening, url_of
 from tickwork.server.run import run
 from tickwork.settings import Settings
 
@@ -19,13 +18,10 @@ from tickwork.settings import Settings
 def serve(**flags: object) -> None:
     settings = read_settings(**flags)
     start_logging(settings.log_level)
-    try:
-        # The owner's token is shown only once, so the port is taken first: a failed start must not waste the token.
-        with database(settings, private_cluster) as settings, listening(settings) as listeners:
-            typer.echo(asyncio.run(_welcome(settings, url_of(listeners[0]))))
-            run(settings, listeners)
-    except CannotListen as error:
-        fail(error)
+    # The owner's token is shown only once, so the port is taken first: a failed start must not waste the token.
+    with database(settings, private_cluster) as settings, listening(settings) as listeners:
+        typer.echo(asyncio.run(_welcome(settings, url_of(listeners[0]))))
+        run(settings, listeners)
 
 
 async def _welcome(settings: Settings, address: str) -> str:

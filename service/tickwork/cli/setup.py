@@ -11,11 +11,12 @@ from pydantic import ValidationError
 from sqlalchemy.exc import DBAPIError
 
 from tickwork.cli.failure import fail
-from tickwork.ops.cluster import ClusterError, default_data_dir
+from tickwork.operator_error import OperatorError
+from tickwork.ops.cluster import default_data_dir
 from tickwork.rules.refusal import Refusal
 from tickwork.settings import Settings
 from tickwork.store.postgres.connections import current_role
-from tickwork.store.postgres.migrations import UnusableDatabase, migrate
+from tickwork.store.postgres.migrations import migrate
 
 UNREACHABLE = (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError, DBAPIError)
 
@@ -47,7 +48,7 @@ def database(settings: Settings, cluster: Callable[[Path], AbstractContextManage
             url = settings.database_url or stack.enter_context(cluster(cluster_data_dir(settings)))
             _prepare(url, settings.database_direct_url)
             yield settings.model_copy(update={"database_url": url})
-    except (ClusterError, UnusableDatabase, Refusal) as error:
+    except (OperatorError, Refusal) as error:
         fail(error)
 
 

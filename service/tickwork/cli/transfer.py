@@ -4,9 +4,8 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 from urllib.parse import quote
 
@@ -16,6 +15,7 @@ import typer
 from tickwork.cli import upload_zip
 from tickwork.cli.failure import fail
 from tickwork.cli.remote import connect, printable, progress_bar, require_success
+from tickwork.files import private_file
 
 _CHUNK_BYTES = 2**16
 _PLACES_SHOWN = 3
@@ -25,7 +25,7 @@ def export(url: str, token: str, campaign: str, output: Path | None, *, csv: boo
     path = f"/api/campaigns/{quote(campaign, safe='')}/{'clocks.csv' if csv else 'export'}"
     with connect(url, token) as client, client.stream("GET", path) as response:
         require_success(response)
-        with _writing(output) as out, progress_bar() as bar:
+        with private_file(output) if output else nullcontext(sys.stdout.buffer) as out, progress_bar() as bar:
             task = bar.add_task("Exporting", total=int(response.headers.get("tickwork-records", 0)) or None)
             for chunk in response.iter_bytes():
                 out.write(chunk)
@@ -60,20 +60,6 @@ def import_files(
         typer.echo("This was a dry run, and changed nothing.")
         if fingerprint := answer.get("fingerprint"):
             typer.echo(printable(f"To import just this, put --confirm {fingerprint} in place of --dry-run."))
-
-
-@contextmanager
-def _writing(output: Path | None) -> Iterator[BinaryIO]:
-    """The file appears whole or not at all, and only its owner can read it, since it holds the GM's secrets."""
-    if output is None:
-        yield sys.stdout.buffer
-        return
-    with TemporaryDirectory(dir=output.parent, prefix=f".{output.name}.") as folder:
-        draft = Path(folder, output.name)
-        draft.touch(0o600)
-        with draft.open("wb") as out:
-            yield out
-        draft.replace(output)
 
 
 def _send(client: httpx2.Client, path: str, stream: BinaryIO, params: dict[str, str | bool]) -> Any:

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from functools import partial
 
 from cachebox import TTLCache
 
+from tickwork.background import running
 from tickwork.core.coalescer import GATHER_ROUNDS, Coalescer
 from tickwork.core.limits.quotas import Quotas
 from tickwork.core.limits.storage import Storage
@@ -82,11 +83,8 @@ async def open_service(settings: Settings) -> AsyncIterator[Service]:
     ) as database:
         service = Service(settings, database, direct_url if database.pooled else url)
         await service.signing_key.read(database)
-        feeding = asyncio.create_task(service.feed.run())
-        try:
-            yield service
-        finally:
-            await service.queues.drain()
-            feeding.cancel()
-            with suppress(asyncio.CancelledError):
-                await feeding
+        async with running(service.feed.run()):
+            try:
+                yield service
+            finally:
+                await service.queues.drain()

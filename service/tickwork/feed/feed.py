@@ -1,11 +1,11 @@
 """Keeping every followed campaign's channel up to date with its log, whichever process wrote it."""
 
 import asyncio
-import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from tickwork.background import logging_errors
 from tickwork.feed.channel import Channel, Ending
 from tickwork.feed.fan_out import FanOut, News
 from tickwork.feed.notifications import Notifier
@@ -18,8 +18,6 @@ from tickwork.store.event_log import Entry
 from tickwork.store.postgres.database import Database
 from tickwork.store.snapshots import Snapshot, Snapshots
 from tickwork.time_slices import FairSemaphore, pace
-
-logger = logging.getLogger(__name__)
 
 # Seconds between polls. Even if every notification is lost, a stream that loses its rights ends within a second.
 POLL = 0.5
@@ -151,15 +149,8 @@ class Feed:
             await asyncio.sleep(POLL)
             for channel in self._channels.values():
                 channel.age()
-            try:
-                await self._poll_revisions()
+            with logging_errors("Could not poll the followed campaigns"):
+                if held := {id: channel.snapshot.revision for id, channel in self._channels.items()}:
+                    for id, revision in (await campaigns.moved(self._database, held)).items():
+                        self._heard(id, GONE if revision is None else revision)
                 await self.seats.poll()
-            except Refusal:
-                continue
-            except Exception:
-                logger.exception("Could not poll the followed campaigns")
-
-    async def _poll_revisions(self) -> None:
-        if held := {id: channel.snapshot.revision for id, channel in self._channels.items()}:
-            for id, revision in (await campaigns.moved(self._database, held)).items():
-                self._heard(id, GONE if revision is None else revision)

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from cachebox import LRUCache
 
@@ -11,6 +10,7 @@ from tickwork.pictures.picture import svg
 from tickwork.pictures.rasteriser import rasterise
 from tickwork.rules.described_enum import DescribedEnum
 from tickwork.rules.refusal import ErrorCode, Refusal
+from tickwork.time_slices import one_at_a_time
 from tickwork.views.clock import ClockView
 from tickwork.worker_processes import run_in_process
 
@@ -38,7 +38,6 @@ class PictureCache:
         self._timeout = timeout
         self._pictures: LRUCache[object, Picture] = LRUCache(CACHED_BYTES, getsizeof=lambda _, one: len(one.svg))
         self._pngs: LRUCache[str, bytes] = LRUCache(CACHED_BYTES, getsizeof=lambda _, png: len(png))
-        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._drawing = asyncio.Lock()
 
     def picture(self, clock: ClockView) -> Picture:
@@ -52,9 +51,8 @@ class PictureCache:
         """PNGs are drawn one at a time. Askers take turns, so one asker's flood delays another by a single picture."""
         if png := self._pngs.get(picture.digest):
             return png
-        queue = self._queues.setdefault(asker, asyncio.Lock())
         try:
-            async with asyncio.timeout(self._timeout) as waiting, queue, self._drawing:
+            async with asyncio.timeout(self._timeout) as waiting, one_at_a_time((self, asker)), self._drawing:
                 waiting.reschedule(None)
                 if (png := self._pngs.get(picture.digest)) is None:
                     png = await run_in_process(rasterise, picture.svg.decode(), seconds=_DRAWING_SECONDS)

@@ -7,8 +7,6 @@ are. Here one starts only once memory has really grown. Nothing is exempted afte
 import asyncio
 import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 # New objects between two collections of the youngest generation. At Python's default of 700, waking 1,000 subscribers
 # sets off several.
@@ -20,21 +18,12 @@ CHECK_SECONDS = 1
 _NEVER = 2**31 - 1
 
 
-@contextmanager
-def collecting_on_growth() -> Iterator[None]:
-    """Enter this once the process has started, on its event loop."""
+async def collect_on_growth() -> None:
+    """Runs for the life of the process. Start it once the process has imported and built all that it keeps."""
     # The schema and the libraries live as long as the process, so the collector need never walk them.
     gc.freeze()
     # With PYTHONMALLOC=malloc, Python counts no blocks, and must keep its own schedule.
     gc.set_threshold(YOUNG_OBJECTS, YOUNG_COLLECTIONS_PER_MIDDLE, _NEVER if sys.getallocatedblocks() else 10)
-    task = asyncio.create_task(_collect_on_growth())
-    try:
-        yield
-    finally:
-        task.cancel()
-
-
-async def _collect_on_growth() -> None:
     while True:
         most_blocks = GROWTH * sys.getallocatedblocks()
         while sys.getallocatedblocks() <= most_blocks:  # noqa: ASYNC110  Python announces no growth.

@@ -5,14 +5,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from tickwork.operator_error import OperatorError
 from tickwork.settings import Settings
 
 # uvloop accepts one connection from each listener in a round of the event loop, so copies of a listener accept more.
 ACCEPTS_A_ROUND = 1 if sys.platform == "win32" else 8
-
-
-class CannotListen(Exception):
-    """Its message is for whoever started the server."""
 
 
 @contextmanager
@@ -40,7 +37,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
-        raise CannotListen(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+        raise OperatorError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
     # Connections inherit this option. uvloop would set it on each connection, but asyncio's own loop would not.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -11,11 +11,12 @@ from starlette.applications import Starlette
 from starlette.types import ASGIApp
 
 from tickwork.api.engine.response_cache import ResponseCache
+from tickwork.background import running
 from tickwork.core.jobs.running import running_jobs
 from tickwork.core.service import open_service
 from tickwork.monitoring.logs import start_logging
 from tickwork.monitoring.metrics import start_counting
-from tickwork.server.garbage import collecting_on_growth
+from tickwork.server.garbage import collect_on_growth
 from tickwork.server.shutdown import on_stop_signal, stop_with_parent
 from tickwork.settings import Settings
 from tickwork.web.app import create_app
@@ -38,8 +39,13 @@ async def _lifespan(settings: Settings, _: Starlette) -> AsyncIterator[dict[str,
     responses = ResponseCache(settings.response_cache_bytes) if settings.response_cache_bytes else None
     try:
         await _preload(settings)
-        async with open_service(settings) as service, delivering(service), running_jobs(service):
-            with collecting_on_growth(), on_stop_signal(service.feed.close):
+        async with (
+            open_service(settings) as service,
+            delivering(service),
+            running_jobs(service),
+            running(collect_on_growth()),
+        ):
+            with on_stop_signal(service.feed.close):
                 yield {"service": service, "responses": responses}
     except Exception:
         # uvicorn would log the traceback as a message, of which our log keeps only the first line.

@@ -1,21 +1,18 @@
 """Finding the webhooks that are due, and giving each a turn in a task of its own."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import count
 
+from tickwork.background import logging_errors
 from tickwork.core.service import Service
-from tickwork.rules.refusal import Refusal
 from tickwork.store.webhooks import leases, records
 from tickwork.store.webhooks.leases import Lease
 from tickwork.webhooks import fairness
 from tickwork.webhooks.http_client import open_session
 from tickwork.webhooks.sender import Sender
-
-logger = logging.getLogger(__name__)
 
 # All these times are in seconds. The sweep finds expired leases, ended back-offs and lost notifications.
 SWEEP = 5.0
@@ -27,6 +24,7 @@ LONGEST_TIMER = 30.0
 GRACE = 1.0
 
 SWEEPS_PER_RELOAD = 12
+_FAILURE = "Could not deliver webhooks"
 
 
 @asynccontextmanager
@@ -69,14 +67,14 @@ class Dispatcher:
     async def _sweep(self) -> None:
         while True:
             for n in count():
-                with _logging_errors():
+                with logging_errors(_FAILURE):
                     if n % SWEEPS_PER_RELOAD == 0:
                         self._watchlist.campaign_ids = await records.campaign_ids(self._database)
                     await self._claim(None)
                 await asyncio.sleep(SWEEP)
                 if self._activity.idle:
                     break
-            with _logging_errors():
+            with logging_errors(_FAILURE):
                 await self._sleep_until_needed()
 
     async def _sleep_until_needed(self) -> None:
@@ -88,7 +86,7 @@ class Dispatcher:
     async def _listen(self) -> None:
         while True:
             changed = await self._watchlist.changed()
-            with _logging_errors():
+            with logging_errors(_FAILURE):
                 await self._claim(None if self._crowded and self._freed else changed)
             await asyncio.sleep(COALESCE)
 
@@ -113,7 +111,7 @@ class Dispatcher:
 
     async def _round(self, lease: Lease) -> None:
         """Gives a webhook one turn. After an internal error its lease is left to expire, as a back-off."""
-        with _logging_errors():
+        with logging_errors(_FAILURE):
             try:
                 rest = await self._deliver(lease)
             except asyncio.CancelledError:
@@ -134,13 +132,3 @@ class Dispatcher:
             if renewed is None or not renewed.due or self._stopping or self._loop.time() > ends:
                 return pause.total_seconds()
             lease = renewed
-
-
-@contextmanager
-def _logging_errors() -> Iterator[None]:
-    try:
-        yield
-    except Refusal:
-        pass  # The database is out of reach, which is logged where it is found.
-    except Exception:
-        logger.exception("Could not deliver webhooks")

@@ -5,7 +5,7 @@ from typing import Any
 from graphql import GraphQLFieldResolver, GraphQLObjectType, GraphQLSchema
 
 from tickwork.api.engine.resolver_calls import definition_of
-from tickwork.api.helpers.fields import CACHEABLE, PERMISSION
+from tickwork.api.helpers.fields import CACHEABLE
 
 
 def enforce(schema: GraphQLSchema) -> None:
@@ -18,8 +18,6 @@ def enforce(schema: GraphQLSchema) -> None:
                 continue
             if definition.permission_classes or definition.extensions:
                 raise TypeError(f"{type_}.{name}: plans would skip `permission_classes` and field extensions.")
-            if type_ is schema.mutation_type and PERMISSION not in definition.metadata:
-                raise TypeError(f"{type_}.{name} must declare the `permission` that a token needs for it.")
             cacheable = definition.metadata.get(CACHEABLE)
             if is_read and definition.is_async and cacheable is None:
                 raise TypeError(f"{type_}.{name} is async, so it must declare `cacheable`.")

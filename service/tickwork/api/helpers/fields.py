@@ -12,8 +12,7 @@ from tickwork.views.caller_projection import CallerProjection
 F = TypeVar("F")
 
 # The keys of a field's metadata, under which `reads`, `field`, `target`, `switch` and `move` leave their marks.
-READ, CACHEABLE, TARGET, SWITCH = "read", "cacheable", "target", "switch"
-UNDOABLE, PERMISSION = "undoable", "permission"
+READ, CACHEABLE, TARGET, SWITCH, UNDOABLE = "read", "cacheable", "target", "switch", "undoable"
 
 
 def field(description: str, *, cacheable: bool | None = None, **options: Any) -> Any:

@@ -17,7 +17,6 @@ from strawberry.types.field import StrawberryField
 from tickwork.api.helpers import refs
 from tickwork.api.helpers.context import Context, Info
 from tickwork.api.helpers.fields import (
-    PERMISSION,
     SWITCH,
     TARGET,
     UNDOABLE,
@@ -146,7 +145,7 @@ def _declare(
     description = docstring(input_type) + ("" if permission is Permission.READ else f" Permission: {permission}.")
     resolve = resolver_for(name, strawberry.input(input_type, description=f"The input of `{name}`."))
     resolve.__name__, resolve.__annotations__["input"] = name, Annotated[input_type, argument("What to do.")]
-    metadata = {UNDOABLE: undoable, PERMISSION: permission}
+    metadata = {UNDOABLE: undoable}
     MUTATIONS.append(field(description, resolver=resolve, graphql_type=payload_type | None, metadata=metadata))
     return input_type
 

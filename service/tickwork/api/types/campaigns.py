@@ -233,7 +233,8 @@ class Campaign(Node):
         within = next((one for one in played if one.number == session), None)
         if session is not None and within is None:
             return Page([], has_previous=False, has_next=False)
-        return await history_page(info, root.id, clock_id, first, after, last, before, types, within, since)
+        filters = {"subject_id": clock_id, "types": types, "session": within, "since": since}
+        return await history_page(info, root.id, **filters, first=first, after=after, last=last, before=before)
 
     @resolver("The latest game sessions, oldest first.", graphql_type=list[Session], cacheable=True)
     @staticmethod

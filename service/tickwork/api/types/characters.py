@@ -65,7 +65,7 @@ class Character(Node):
         last: LastEvents = None,
         before: Before = None,
     ) -> refs.EventPage:
-        return await history_page(info, root.id, root.id, first, after, last, before)
+        return await history_page(info, root.id, subject_id=root.id, first=first, after=after, last=last, before=before)
 
 
 CharacterConnection = connection(Character)

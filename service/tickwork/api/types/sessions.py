@@ -33,4 +33,6 @@ class Session:
         last: LastEvents = None,
         before: Before = None,
     ) -> refs.EventPage:
-        return await history_page(info, root.id, None, first, after, last, before, types, root)
+        return await history_page(
+            info, root.id, session=root, types=types, first=first, after=after, last=last, before=before
+        )

@@ -56,8 +56,7 @@ class Subscription:
 
     @strawberry.subscription(  # type: ignore[untyped-decorator]
         description="The `events` stream, with only ticks: for visual effects and alerts. To keep a copy of the "
-        "state, use "
-        "`events`.",
+        "state, use `events`.",
         graphql_type=clocks.ClockTicked,
     )
     @staticmethod

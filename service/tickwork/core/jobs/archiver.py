@@ -8,13 +8,12 @@ from functools import partial
 from cachebox import LRUCache
 
 from tickwork.core.jobs.work_queue import WorkQueue
-from tickwork.feed.feed import Feed
+from tickwork.core.service import Service
+from tickwork.core.write.pipeline import locked
 from tickwork.rules.bundles import bundles, count_finished
 from tickwork.rules.campaign import Campaign
-from tickwork.store import archive_rows, campaigns
-from tickwork.store.commit import PendingCommit
-from tickwork.store.postgres.database import Database
-from tickwork.store.snapshots import Snapshots
+from tickwork.rules.refusal import not_found
+from tickwork.store import archive_rows
 from tickwork.time_slices import sliced
 
 # Kept small, so that the campaign's lock is held only briefly.
@@ -23,11 +22,9 @@ REMEMBERED = 10_000
 
 
 class Archiver:
-    def __init__(self, database: Database, snapshots: Snapshots, feed: Feed, threshold: int) -> None:
-        self._database = database
-        self._snapshots = snapshots
-        self._feed = feed
-        self._threshold = threshold
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._threshold = service.settings.archive_after
         # For each campaign, how many finished things the last run left, because things in play refer to them.
         self._left_behind: LRUCache[str, int] = LRUCache(REMEMBERED)
         self.queue = WorkQueue(self._archive, "Could not archive a campaign's finished things")
@@ -40,26 +37,18 @@ class Archiver:
             self.queue.add(campaign.id)
 
     async def _archive(self, campaign_id: str) -> None:
-        if snapshot := await self._snapshots.at_least(campaign_id, 0):
+        if snapshot := await self._service.snapshots.at_least(campaign_id, 0):
             revisions, self._left_behind[campaign_id] = await sliced(self, partial(_plan_revisions, snapshot.campaign))
             for ids in revisions:
                 await self._commit(campaign_id, ids)
 
     async def _commit(self, campaign_id: str, ids: list[str]) -> None:
-        async with self._database.transaction() as connection:
-            revision = await campaigns.lock(connection, campaign_id)
-            snapshot = revision and await self._snapshots.latest(connection, campaign_id, revision)
-            if not snapshot:
-                return
+        async with locked(self._service, campaign_id, not_found("campaign")) as work:
             # Play has gone on meanwhile, so the bundles are found again.
-            commit, campaign = PendingCommit(snapshot), snapshot.campaign
-            await sliced(self, lambda: commit.archive(self._database, bundles(campaign, ids)))
-            if not commit:
-                return
-            await commit.save(connection)
-            await archive_rows.record_highest_position(connection, campaign_id, campaign.top)
-        self._snapshots.keep(commit.snapshot)
-        self._feed.announce(commit.snapshot, [])
+            commit, campaign = work.commit, work.commit.base.campaign
+            await sliced(self, lambda: commit.archive(self._service.database, bundles(campaign, ids)))
+            if commit:
+                await archive_rows.record_highest_position(work.connection, campaign_id, campaign.top)
 
 
 def _plan_revisions(campaign: Campaign) -> tuple[list[list[str]], int]:

@@ -8,6 +8,7 @@ from datetime import datetime
 
 from cachebox import TTLCache
 
+from tickwork.background import logging_errors
 from tickwork.core.service import Service
 from tickwork.core.write.pipeline import perform_due_ticks
 from tickwork.rules.refusal import Refusal
@@ -35,13 +36,10 @@ class Timekeeper:
 
     async def run(self) -> None:
         while True:
-            try:
+            with logging_errors("Could not look for clocks that are due"):
                 await self._sleep_until(await self._play_what_is_due())
-            except Exception as error:
-                # A refusal says that the database is away, which has been logged already.
-                if not isinstance(error, Refusal):
-                    log.exception("Could not look for clocks that are due")
-                await asyncio.sleep(POLL)
+                continue
+            await asyncio.sleep(POLL)  # After a failure.
 
     async def _play_what_is_due(self) -> datetime | None:
         """Returns when to look again: the time of the next tick, or None where no clock runs."""

@@ -1,12 +1,9 @@
 """Doing a job in the background for each campaign that needs it, one campaign at a time."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 
-from tickwork.rules.refusal import Refusal
-
-log = logging.getLogger(__name__)
+from tickwork.background import logging_errors
 
 
 class WorkQueue:
@@ -30,9 +27,5 @@ class WorkQueue:
             self._any_due.clear()
             for campaign_id in list(self._due):
                 self.discard(campaign_id)
-                try:
+                with logging_errors(self._failure):
                     await self._job(campaign_id)
-                except Refusal:
-                    pass  # The database is unreachable. The campaign's next use queues it again.
-                except Exception:
-                    log.exception(self._failure)

@@ -1,7 +1,5 @@
 """A backup's file: a zip with a manifest, and each table's rows in the text format of COPY."""
 
-import os
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,11 +10,9 @@ from typing import IO, NamedTuple
 
 import msgspec
 
+from tickwork.operator_error import OperatorError
+
 MANIFEST = "tickwork-backup.json"
-
-
-class BackupError(Exception):
-    """A backup cannot be taken or restored. The message is for the operator."""
 
 
 class Contents(msgspec.Struct, frozen=True):
@@ -47,22 +43,6 @@ def member(table: str) -> str:
 
 
 @contextmanager
-def new_backup(path: Path) -> Iterator[zipfile.ZipFile]:
-    """Yields a zip to write a backup into. The file appears whole or not at all, and only its owner can read it."""
-    if path.exists():
-        raise BackupError(f"{path} exists already. Choose another name.")
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
-        draft = Path(folder, path.name)
-        draft.touch(0o600)
-        with draft.open("wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as backup:
-                yield backup
-            file.flush()
-            os.fsync(file)
-        draft.rename(path)
-
-
-@contextmanager
 def open_backup(path: Path) -> Iterator[BackupFile]:
     """Opens a backup to read. Damage inside a table is found, by its checksum, only when that table is read."""
     try:
@@ -71,4 +51,4 @@ def open_backup(path: Path) -> Iterator[BackupFile]:
                 raise zipfile.BadZipFile(f"it lacks {MANIFEST}")
             yield BackupFile(msgspec.json.decode(backup.read(MANIFEST), type=Manifest), backup)
     except (zipfile.BadZipFile, zlib.error, msgspec.DecodeError) as error:
-        raise BackupError(f"{path} is damaged, or is not a Tickwork backup: {error}") from error
+        raise OperatorError(f"{path} is damaged, or is not a Tickwork backup: {error}") from error

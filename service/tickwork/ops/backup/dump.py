@@ -2,10 +2,13 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
-from tickwork.ops.backup.backup_file import MANIFEST, BackupError, Contents, Manifest, member, new_backup
+from tickwork.files import private_file
+from tickwork.operator_error import OperatorError
+from tickwork.ops.backup.backup_file import MANIFEST, Contents, Manifest, member
 from tickwork.ops.backup.catalog import PORTABLE, columns_by_table, row_count
 from tickwork.store.postgres import migrations
 from tickwork.store.postgres.connections import connect
@@ -28,11 +31,13 @@ async def take_backup(url: str, path: Path) -> Manifest:
 async def _write(connection: RawConnection, path: Path) -> Manifest:
     present = await columns_by_table(connection)
     if VERSION_TABLE not in present:
-        raise BackupError("This database holds no Tickwork data.")
+        raise OperatorError("This database holds no Tickwork data.")
     revision = await connection.fetchval(f"SELECT version_num FROM {VERSION_TABLE}")
     migrations.check_usable(connection.get_server_version().major, revision)
+    if path.exists():  # noqa: ASYNC240  This command has the event loop to itself.
+        raise OperatorError(f"{path} exists already. Choose another name.")
     manifest = Manifest(datetime.now(UTC), revision, {})
-    with new_backup(path) as backup:
+    with private_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as backup:
         # Each table comes after those that it refers to, which is the order to load them in.
         for name in (table.name for table in metadata.sorted_tables if table.name in present):
             with backup.open(member(name), "w", force_zip64=True) as rows:

@@ -8,7 +8,8 @@ from sqlalchemy import BigInteger, cast, column, delete, exists, func, insert, s
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from tickwork.ops.backup.backup_file import BackupError, BackupFile
+from tickwork.operator_error import OperatorError
+from tickwork.ops.backup.backup_file import BackupFile
 from tickwork.ops.backup.catalog import PORTABLE, columns_by_table, row_count
 from tickwork.ops.backup.later_endings import keep_later_endings
 from tickwork.store.postgres import migrations
@@ -33,7 +34,7 @@ async def restore(url: str, backup: BackupFile, *, replace: bool, restore_access
     database never had a user.
     """
     if not migrations.is_known(backup.manifest.revision):
-        raise BackupError("A newer Tickwork made this backup. Upgrade Tickwork to restore it.")
+        raise OperatorError("A newer Tickwork made this backup. Upgrade Tickwork to restore it.")
     async with migrations.engine(url).begin() as connection:
         await connection.run_sync(migrations.migrate_within)
         # Once to refuse quickly, and again under the lock.
@@ -54,7 +55,9 @@ async def _check_may_replace(connection: AsyncConnection, replace: bool) -> bool
     """Refuses to erase data without `replace`. Returns whether the database has ever had a user."""
     has_users = await connection.scalar(select(exists(users)))
     if has_users and not replace:
-        raise BackupError("This database already holds data. Pass --replace to erase all of it and restore the backup.")
+        raise OperatorError(
+            "This database already holds data. Pass --replace to erase all of it and restore the backup."
+        )
     return bool(has_users or await connection.scalar(select(exists(ended_access))))
 
 
@@ -67,12 +70,12 @@ async def _stage(connection: AsyncConnection, backup: BackupFile) -> None:
     await connection.execute(_STAGE)
     await connection.run_sync(migrations.migrate_within, backup.manifest.revision)
     if (await columns_by_table(raw)).keys() != {*backup.manifest.tables, VERSION_TABLE}:
-        raise BackupError("The backup is damaged: it does not list the tables of its release.")
+        raise OperatorError("The backup is damaged: it does not list the tables of its release.")
     for name, contents in backup.manifest.tables.items():
         with backup.rows(name) as rows:
             status = await raw.copy_to_table(name, schema_name="pg_temp", columns=contents.columns, source=rows)  # type: ignore[arg-type]
         if row_count(status) != contents.rows:
-            raise BackupError(f"The backup is damaged: {name} has {row_count(status)} rows of {contents.rows}.")
+            raise OperatorError(f"The backup is damaged: {name} has {row_count(status)} rows of {contents.rows}.")
     await connection.run_sync(migrations.migrate_within)
     await connection.execute(_UNSTAGE, {"schema": schema})
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from tickwork.ops.cluster.errors import ClusterError
+from tickwork.operator_error import OperatorError
 
 ACCOUNTS_FOR_ROOT = ("tickwork", "postgres", "nobody")
 
@@ -35,7 +35,7 @@ class Account:
             with suppress(KeyError):
                 entry = pwd.getpwnam(name)
                 return cls(entry.pw_uid, entry.pw_gid)
-        raise ClusterError("PostgreSQL will not run as root. Add a user named tickwork, or start as an ordinary user.")
+        raise OperatorError("PostgreSQL will not run as root. Add a user named tickwork, or start as an ordinary user.")
 
     def take(self, folder: Path) -> None:
         """Become the owner of a folder that root made or restored."""
@@ -56,5 +56,5 @@ class Account:
         with self.spawn(command, stdin=pipe, stdout=pipe, stderr=pipe, pass_fds=pass_fds) as process:
             output, errors = process.communicate(script)
         if process.returncode != 0:
-            raise ClusterError(f"{command[0]} failed:\n{errors.strip()}")
+            raise OperatorError(f"{command[0]} failed:\n{errors.strip()}")
         return output

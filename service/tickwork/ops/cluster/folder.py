@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+from tickwork.operator_error import OperatorError
 from tickwork.ops.cluster.account import is_root
-from tickwork.ops.cluster.errors import ClusterError
 
 SOCKET = ".s.PGSQL.5432"
 LONGEST_SOCKET_PATH = 100  # bytes
@@ -78,7 +78,7 @@ def claim(data: Path) -> Iterator[tuple[int, str]]:
     import fcntl  # Not on Windows.
 
     if is_root() and not Path("/proc/self/fd").is_dir():
-        raise ClusterError("On this system the private cluster cannot run as root. Start as an ordinary user.")
+        raise OperatorError("On this system the private cluster cannot run as root. Start as an ordinary user.")
     descriptor = os.open(data, os.O_RDONLY | os.O_DIRECTORY)
 
     def locked() -> bool:
@@ -99,5 +99,5 @@ def wait_until(done: Callable[[], bool], timeout_message: str) -> None:
     deadline = time.monotonic() + TIMEOUT
     while not done():
         if time.monotonic() > deadline:
-            raise ClusterError(timeout_message)
+            raise OperatorError(timeout_message)
         time.sleep(0.02)

@@ -10,8 +10,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+from tickwork.operator_error import OperatorError
 from tickwork.ops.cluster.account import Account
-from tickwork.ops.cluster.errors import ClusterError
 from tickwork.ops.cluster.folder import Folder
 from tickwork.ops.cluster.initdb import initdb
 from tickwork.ops.cluster.postmaster import running
@@ -26,13 +26,6 @@ def has_cluster(data_dir: Path) -> bool:
     return _folder(data_dir).path.exists()
 
 
-def cluster_programs(data_dir: Path) -> Path:
-    """The folder with the `pg_dump`, `psql` and other programs that fit this data folder's cluster."""
-    folder = _folder(data_dir)
-    with _as_cluster_error(data_dir):
-        return find_programs(Account.for_data(folder.data), folder.major_version())
-
-
 @contextmanager
 def private_cluster(data_dir: Path) -> Iterator[str]:
     """Run the folder's cluster as its one server, and yield the URL of its database."""
@@ -40,7 +33,7 @@ def private_cluster(data_dir: Path) -> Iterator[str]:
     with ExitStack() as stack:
         with _as_cluster_error(data_dir), _startup_lock(folder):
             if not _become_server(folder, stack):
-                raise ClusterError(f"Another Tickwork is serving from {data_dir}. Stop it, or use another --data-dir.")
+                raise OperatorError(f"Another Tickwork is serving from {data_dir}. Stop it, or use another --data-dir.")
             _run(folder, stack)
             url = stack.enter_context(folder.url())
         yield url
@@ -67,7 +60,7 @@ def _folder(data_dir: Path) -> Folder:
         import fcntl  # noqa: F401
         import pwd  # noqa: F401
     except ImportError:
-        raise ClusterError("The private cluster needs Linux or macOS. Here, set DATABASE_URL.") from None
+        raise OperatorError("The private cluster needs Linux or macOS. Here, set DATABASE_URL.") from None
     return Folder(data_dir.expanduser().resolve() / "cluster")
 
 
@@ -110,4 +103,4 @@ def _as_cluster_error(data_dir: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ClusterError(f"Cannot run PostgreSQL in {data_dir}: {error}") from error
+        raise OperatorError(f"Cannot run PostgreSQL in {data_dir}: {error}") from error

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tickwork.operator_error import OperatorError
 from tickwork.ops.cluster.account import Account
-from tickwork.ops.cluster.errors import ClusterError
 from tickwork.ops.cluster.folder import SOCKET, Folder, claim, wait_until
 
 FAST_SHUTDOWN = signal.SIGINT
@@ -26,7 +26,9 @@ def running(folder: Folder, programs: Path, account: Account) -> Iterator[None]:
         nonlocal process
         while not leaving.wait(WATCH_INTERVAL):
             if process.poll() is not None:
-                with suppress(ClusterError, OSError):  # PostgreSQL's log has the cause, and the next round tries again.
+                with suppress(
+                    OperatorError, OSError
+                ):  # PostgreSQL's log has the cause, and the next round tries again.
                     process = start(folder, programs, account)
 
     watcher = threading.Thread(target=watch, name="postmaster", daemon=True)
@@ -55,7 +57,7 @@ def start(folder: Folder, programs: Path, account: Account) -> subprocess.Popen[
         stop(process)
         raise
     if process.returncode is not None:
-        raise ClusterError(f"PostgreSQL did not start:\n{folder.log.read_bytes()[logged:].decode(errors='replace')}")
+        raise OperatorError(f"PostgreSQL did not start:\n{folder.log.read_bytes()[logged:].decode(errors='replace')}")
     return process
 
 

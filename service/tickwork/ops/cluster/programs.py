@@ -11,8 +11,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
+from tickwork.operator_error import OperatorError
 from tickwork.ops.cluster.account import Account, is_root
-from tickwork.ops.cluster.errors import ClusterError
 
 OLDEST_MAJOR = 15
 FETCHED_MAJOR = 18
@@ -31,14 +31,14 @@ def find_programs(account: Account, major: int | None) -> Path:
     """The folder of programs that can open data of this major version. With None, they are for a new cluster."""
     source = os.environ.get(SOURCE_VARIABLE) or "auto"
     if source not in SOURCES:
-        raise ClusterError(f"{SOURCE_VARIABLE} is {source!r}, but must be one of {', '.join(SOURCES)}.")
+        raise OperatorError(f"{SOURCE_VARIABLE} is {source!r}, but must be one of {', '.join(SOURCES)}.")
     if source != "conda-forge":
         installed = dict(_installed(account))
         if folder := installed.get(major or max([OLDEST_MAJOR, *installed])):
             return folder
     if source == "machine":
         wanted = major or f"{OLDEST_MAJOR} or newer"
-        raise ClusterError(f"This machine has no PostgreSQL {wanted}. Install it, or unset {SOURCE_VARIABLE}.")
+        raise OperatorError(f"This machine has no PostgreSQL {wanted}. Install it, or unset {SOURCE_VARIABLE}.")
     return _fetched(major or FETCHED_MAJOR)
 
 
@@ -49,7 +49,7 @@ def _installed(account: Account) -> Iterator[tuple[int, Path]]:
         try:
             server = (folder / "postgres").resolve(strict=True)
             banner = account.run([server, "--version"])
-        except (OSError, ClusterError):
+        except (OSError, OperatorError):
             continue
         if (version := re.search(r"\d+", banner)) and server.with_name("initdb").exists():
             yield int(version[0]), server.parent
@@ -86,6 +86,6 @@ async def _fetch(major: int, prefix: Path, downloads: Path) -> None:
         )
         await rattler.install(records, prefix, cache_dir=downloads, execute_link_scripts=False, show_progress=True)
     except Exception as error:  # rattler's errors share no base class.
-        raise ClusterError(
+        raise OperatorError(
             f"Could not fetch PostgreSQL {major} from conda-forge: {error}\nInstall it yourself, or set DATABASE_URL."
         ) from error

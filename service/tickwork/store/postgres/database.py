@@ -13,6 +13,7 @@ from sqlalchemy.dialects.postgresql.asyncpg import PGDialect_asyncpg
 from sqlalchemy.sql import ClauseElement
 from sqlalchemy.sql.compiler import SQLCompiler
 
+from tickwork.background import running
 from tickwork.rules.refusal import Refusal, unavailable
 from tickwork.store.postgres import schema_version
 from tickwork.store.postgres.activity import Activity
@@ -190,11 +191,10 @@ async def open_database(
         max_cached_statement_lifetime=0,
     )
     database = Database(pool, pooled, Activity(idle_timeout), PoolShares(size))
-    watching = asyncio.create_task(database.liveness.watch(partial(_probe, url)))
     try:
-        yield database
+        async with running(database.liveness.watch(partial(_probe, url))):
+            yield database
     finally:
-        watching.cancel()
         pool.terminate()
 
 

@@ -11,14 +11,11 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from tickwork.files import shipped
+from tickwork.operator_error import OperatorError
 from tickwork.store.postgres.connections import connect
 
 OLDEST_POSTGRES = 15
 _SCRIPTS = str(shipped("_migrations", "alembic"))
-
-
-class UnusableDatabase(Exception):
-    """The database is too old, or migrated too far, for this release. The message is for the operator."""
 
 
 def migrate(url: str, revision: str = "head", *, server_role: str | None = None) -> None:
@@ -63,9 +60,9 @@ def engine(url: str) -> AsyncEngine:
 
 def check_usable(version: int, revision: str | None) -> None:
     if version < OLDEST_POSTGRES:
-        raise UnusableDatabase(f"Tickwork needs PostgreSQL {OLDEST_POSTGRES} or newer, and this server is {version}.")
+        raise OperatorError(f"Tickwork needs PostgreSQL {OLDEST_POSTGRES} or newer, and this server is {version}.")
     if revision is not None and not is_known(revision):
-        raise UnusableDatabase(
+        raise OperatorError(
             f"A newer Tickwork has migrated this database, to revision {revision}, which this one does not know. "
             "Upgrade Tickwork."
         )

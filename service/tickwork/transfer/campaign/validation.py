@@ -13,7 +13,7 @@ from tickwork.rules.dice import D6, faces
 from tickwork.rules.draft import Draft
 from tickwork.rules.moves import counters, effect_fields, external_ids, potential, rolls
 from tickwork.rules.moves.clock_fields import as_given, check_not_full, written
-from tickwork.rules.refusal import bad_input, limit_exceeded
+from tickwork.rules.refusal import bad_input
 from tickwork.rules.things import (
     Affliction,
     Challenge,
@@ -49,7 +49,7 @@ def check(draft: Draft, thing: Thing) -> None:
         case Header():
             _header(campaign, thing)
         case Member():
-            _at_most(campaign.count(Member), limits.MEMBERS, "members in a campaign")
+            limits.at_most(campaign.count(Member), limits.MEMBERS, "members in a campaign")
         case Character():
             _character(draft, thing)
         case Phenomenon():
@@ -89,7 +89,7 @@ def _character(draft: Draft, character: Character) -> None:
     _require(not (character.secret and character.player_id), "A `secret` character has no `player_id`.")
     phenomena = campaign.where(Phenomenon, "character_id", character.id)
     undecided = sum(phenomenon.status is PhenomenonStatus.PROPOSED for phenomenon in phenomena)
-    _at_most(undecided, limits.PROPOSALS, "undecided phenomena for a character")
+    limits.at_most(undecided, limits.PROPOSALS, "undecided phenomena for a character")
     if had := character.potential:
         potential.fresh({"purpose": had.purpose.max, "ether": had.ether.max, "chaos": had.chaos})
         for trait in PotentialTrait:
@@ -100,7 +100,9 @@ def _character(draft: Draft, character: Character) -> None:
 def _challenge(campaign: Campaign, challenge: Challenge) -> None:
     ended = challenge.status is ChallengeStatus.ENDED
     _require(ended == (challenge.result is not None), "A challenge has a `result` just when it is ENDED.")
-    _at_most(campaign.count(Clock, "challenge_id", challenge.id), limits.CHALLENGE_CLOCKS, "clocks in a challenge")
+    limits.at_most(
+        campaign.count(Clock, "challenge_id", challenge.id), limits.CHALLENGE_CLOCKS, "clocks in a challenge"
+    )
 
 
 def _clock(draft: Draft, clock: Clock) -> None:
@@ -131,8 +133,8 @@ def _clock(draft: Draft, clock: Clock) -> None:
         odd_minutes < whole_unit, "`odd_days` and `odd_minutes` are the part of its unit that a timer has counted."
     )
     _require(tidy.real_time == clock.real_time, "`real_time` must be as a server writes it.")
-    _at_most(campaign.count(Clock, "on_real_time"), limits.REAL_TIME_CLOCKS, "clocks on real time on a board")
-    _at_most(len(clock.effects), limits.EFFECTS, "effects on a clock")
+    limits.at_most(campaign.count(Clock, "on_real_time"), limits.REAL_TIME_CLOCKS, "clocks on real time on a board")
+    limits.at_most(len(clock.effects), limits.EFFECTS, "effects on a clock")
     _require_named(campaign, "effects", clock.effect_target_ids)
     for effect in clock.effects:
         effect_fields.check(clock, effect)
@@ -170,8 +172,3 @@ def _require_named(campaign: Campaign, field: str, ids: Iterable[str | None]) ->
 def _require(holds: bool, message: str) -> None:
     if not holds:
         raise bad_input(message, None)
-
-
-def _at_most(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise limit_exceeded(most, what)

@@ -38,8 +38,7 @@ class ClockAdded(ClockEvent):
 
 @strawberry.type(
     description="A clock was ticked. An action gives one such event for each clock, however many ticks it made. The "
-    "table "
-    "gets it for OPEN clocks."
+    "table gets it for OPEN clocks."
 )
 class ClockTicked(ClockEvent):
     cause: TickCause = field("What ticked it.")

@@ -1,0 +1,33 @@
+"""Running work in the background of a process, and logging its failures."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+from tickwork.rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def running(*jobs: Coroutine[object, object, None]) -> AsyncIterator[None]:
+    """Runs each job in a task for the length of the block. Then cancels the tasks, and waits for them to end."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+
+@contextmanager
+def logging_errors(message: str) -> Iterator[None]:
+    """Logs and swallows a failure of work that will be tried again."""
+    try:
+        yield
+    except Refusal:
+        pass  # The campaign is gone, or the database is out of reach, which is logged where it is found.
+    except Exception:
+        log.exception(message)

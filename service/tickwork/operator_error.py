@@ -1,0 +1,5 @@
+"""The error with which a command ends, where the operator can mend its cause."""
+
+
+class OperatorError(Exception):
+    """A backup, a migration, the private cluster or the listener cannot work. The message says why, and what to do."""
