@@ -24,10 +24,10 @@ async def running(*jobs: Coroutine[object, object, None]) -> AsyncIterator[None]
 
 @contextmanager
 def logging_errors(message: str) -> Iterator[None]:
-    """Logs and swallows a failure of work that will be tried again."""
+    """Swallows a failure of work that will be tried again, and logs it unless it is a `Refusal`."""
     try:
         yield
     except Refusal:
-        pass  # The campaign is gone, or the database is out of reach, which is logged where it is found.
+        pass  # A deleted campaign needs no log, and the code that detects an outage of the database logs that.
     except Exception:
         log.exception(message)

@@ -2,4 +2,4 @@
 
 
 class OperatorError(Exception):
-    """A backup, a migration, the private cluster or the listener cannot work. The message says why, and what to do."""
+    """A file, a migration, the private cluster or the listener cannot be used. The message says why, and what to do."""

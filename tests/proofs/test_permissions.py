@@ -1,4 +1,4 @@
-"""Under any play, ranks stay within bounds, and each `can...` field foretells whether its mutation is refused."""
+"""Under any play, spectators change nothing, ranks stay within bounds, and each `can...` field foretells a refusal."""
 
 from collections import Counter
 from random import Random
@@ -58,6 +58,7 @@ def assert_within_bounds(campaign):
 def test_ranks_stay_within_bounds_and_permissions_agree_with_refusals(server, seed):
     game, rng, tried = Game(server, seed), Random(seed), Counter()
     for move in game.moves():
+        assert game.send(move._replace(by="spectator")).get("errors"), move
         game.play(move)
         stated = []
         for by in ("gm", rng.choice(["player", "player", "spectator"])):

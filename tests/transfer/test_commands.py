@@ -109,11 +109,21 @@ def test_the_examples_of_exporting_do_what_the_page_says(shell, table, tmp_path)
     assert json.loads(printed[1]).keys() == json.loads(blocks("exporting.md", "json")[0]).keys()
 
 
+def test_an_export_goes_through_a_link_and_never_replaces_a_pipe(shell, table, tmp_path):
+    (tmp_path / "link").symlink_to("campaign.json")
+    os.mkfifo(tmp_path / "pipe")
+    assert shell("tickwork export -o link").returncode == 0
+    assert json.loads((tmp_path / "campaign.json").read_text()) == exported(table)
+    assert "pipe is not an ordinary file" in shell("tickwork export -o pipe").stderr
+    assert ((tmp_path / "link").is_symlink(), (tmp_path / "pipe").is_fifo()) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("command", "complaint"),
     [
         ("import bad.csv", 'row 2: size is "many"'),
         ("import wildsea.json campaign.json", "campaign.json is the export of a whole campaign"),
+        ("export -o missing/campaign.json", "There is no folder"),
         ("export --token wrong -o campaign.json", "This token is unknown"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tickwork.files import shipped
+from tickwork.shipped import shipped_folder
 
 # In this order, each example needs only ids that an earlier one gave.
 TOUR = (
@@ -16,6 +16,6 @@ TOUR = (
 @cache
 def examples() -> dict[str, str]:
     """Each file holds one operation, and has its name. The tour comes first, and then any others."""
-    files = sorted(shipped("_schema", "schema").glob("operations/*.graphql"))
+    files = sorted(shipped_folder("_schema", "schema").glob("operations/*.graphql"))
     texts = {file.stem: file.read_text(encoding="utf-8") for file in files}
     return {name: texts[name] for name in TOUR} | texts

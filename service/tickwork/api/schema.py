@@ -40,7 +40,7 @@ schema = Engine(
     config=StrawberryConfig(scalar_map=SCALARS),
 )
 
-# Every enum of ours is a `DescribedEnum`.
+# Copy each `DescribedEnum`'s descriptions into the schema. Introspection's own enums have no definition.
 for enum_type in schema.core.type_map.values():
     if isinstance(enum_type, GraphQLEnumType) and (definition := definition_of(enum_type)):
         enum_type.description = docstring(definition.wrapped_cls)

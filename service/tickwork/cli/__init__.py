@@ -68,7 +68,7 @@ def backup(file: Annotated[Path, Argument(help="The zip file to create.")], data
 
 @app.command()
 def restore(
-    file: Annotated[Path, Argument(help="A file that `tickwork backup` wrote.")],
+    file: Annotated[Path, Argument(exists=True, dir_okay=False, help="A file that `tickwork backup` wrote.")],
     data_dir: DataDir = None,
     replace: Annotated[bool, Option("--replace", help="Erase the data that the database holds now.")] = False,
     restore_access: Annotated[
@@ -86,7 +86,7 @@ def export(
     token: Token,
     campaign: Annotated[str, _CAMPAIGN],
     url: Url = USUAL_URL,
-    output: Annotated[Path | None, Option("--output", "-o", dir_okay=False, help="A file to write.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", dir_okay=False, help="A file to write or replace.")] = None,
     csv: Annotated[bool, Option("--csv", help="Only the clocks, as a spreadsheet.")] = False,
 ) -> None:
     """Print a campaign and its history as JSON, from a running server."""

@@ -22,8 +22,6 @@ def backup(file: Path, data_dir: Path | None) -> None:
     with _reporting_errors("back up"):
         if not settings.database_url and not has_cluster(folder):
             fail(f"{folder} holds no Tickwork data. Give --data-dir, or set DATABASE_URL.")
-        if not file.parent.is_dir():
-            fail(f"there is no folder {file.parent}.")
         with _direct_url(settings) as url:
             manifest = asyncio.run(backups.take_backup(url, file))
     typer.echo(f"Backed up {_summary(manifest)} to {file}.")

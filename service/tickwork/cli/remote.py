@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from tickwork.cli.failure import fail
+from tickwork.operator_error import OperatorError
 
 
 @contextmanager
@@ -22,7 +23,7 @@ def connect(url: str, token: str) -> Iterator[httpx2.Client]:
         fail("that is not a token.")
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         fail(f"no whole answer from {url}: {error}")
-    except OSError as error:
+    except (OSError, OperatorError) as error:
         fail(error)
 
 

@@ -15,7 +15,7 @@ import typer
 from tickwork.cli import upload_zip
 from tickwork.cli.failure import fail
 from tickwork.cli.remote import connect, printable, progress_bar, require_success
-from tickwork.files import private_file
+from tickwork.private_file import private_file
 
 _CHUNK_BYTES = 2**16
 _PLACES_SHOWN = 3

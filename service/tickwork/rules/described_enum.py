@@ -5,7 +5,7 @@ from typing import Self
 
 
 class DescribedEnum(StrEnum):
-    """Each member is declared as a pair: its value, which is its name, and its description."""
+    """Each member repeats its name and adds a description: `TRACK = "TRACK", "Boxes. A tick marks one."`."""
 
     description: str
 

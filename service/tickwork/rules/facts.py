@@ -51,7 +51,7 @@ class Sin(DescribedEnum):
     UNNATURAL_DEATH = "UNNATURAL_DEATH", "An unnatural death."
     DEGRADATION = "DEGRADATION", "A degradation, such as slavery or torture."
     BROKEN_VOW = "BROKEN_VOW", "A solemn vow broken."
-    OTHER = "OTHER", "What the GM rules to be one."
+    OTHER = "OTHER", "Anything else that the GM rules a sin."
 
 
 class Cleansing(DescribedEnum):

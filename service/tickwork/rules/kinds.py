@@ -15,8 +15,8 @@ class ClockKind(DescribedEnum):
     TIMER = "TIMER", "A track for time that can be counted. No check ticks it."
     GOAL = "GOAL", "A track toward an aim. A MESSY check or better ticks it."
     PROJECT = "PROJECT", "A track worked at in downtime, by project rolls."
-    PROGRESS = "PROGRESS", "A circle of headway. A MESSY check or better ticks it."
-    THREAT = "THREAT", "A circle of looming harm. A BOTCHED check or worse ticks it."
+    PROGRESS = "PROGRESS", "A track of headway, drawn as a circle. A MESSY check or better ticks it."
+    THREAT = "THREAT", "A track of looming harm, drawn as a circle. A BOTCHED check or worse ticks it."
     COUNTER = "COUNTER", "A number that goes up and down and never ends: stress, heat, coin, a faction's standing."
 
 

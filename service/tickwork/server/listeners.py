@@ -37,7 +37,8 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
-        raise OperatorError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+        reason, _, _ = str(error.strerror).partition(" (while attempting")
+        raise OperatorError(f"cannot listen on {host}, port {port}: {reason}") from None
     # Connections inherit this option. uvloop would set it on each connection, but asyncio's own loop would not.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -97,9 +97,14 @@ def test_an_input_needs_exactly_one_target(both):
         move(now, Payload, Permission.PLAY)(aim(both, both))
 
 
+def test_a_rule_needs_a_parameter_for_each_field_of_its_input():
+    with pytest.raises(TypeError, match="member_id"):
+        move(lambda draft, clock_id: None, Payload, Permission.PLAY)(aim(field, target))
+
+
 async def test_the_target_picks_the_campaign_wherever_it_stands(monkeypatch):
     monkeypatch.setattr(mutations, "MUTATIONS", declared := [])
-    input_type = move(now, Payload, Permission.PLAY)(aim(field, target))
+    input_type = move(lambda draft, clock_id, member_id: None, Payload, Permission.PLAY)(aim(field, target))
     info = SimpleNamespace(context=SimpleNamespace(credentials=None, atomic=True))
     action = await declared[0].base_resolver.wrapped_func(info, input_type(clock_id="clk_1", member_id="mem_1"))
     assert (action.moves[0].name, action.target.id, action.target.field) == ("aim", "mem_1", "memberId")

@@ -8,7 +8,7 @@ export interface ActionUndoInput {
   origin?: string | null;
   /** The campaign. */
   campaignId: string;
-  /** Refuse (CONFLICT) unless this is the action about to be undone. */
+  /** Refuse (CONFLICT) unless this is the action about to be undone, which `Campaign.undoable` gives. */
   actionId?: string | null;
 }
 
@@ -803,7 +803,7 @@ export interface ClockEndInput {
   origin?: string | null;
   /** The clock. */
   clockId: string;
-  /** Why, for the log. Only those who see the clock's progress see it. */
+  /** Why, for the history. Only those who see the clock's progress see it. */
   reason?: string | null;
 }
 
@@ -889,7 +889,7 @@ export interface ClockPushInput {
   origin?: string | null;
   /** The clock. */
   clockId: string;
-  /** Why, for the log. Only those who see the clock's progress see it. */
+  /** Why, for the history. Only those who see the clock's progress see it. */
   reason?: string | null;
 }
 
@@ -912,7 +912,7 @@ export interface ClockRestoreInput {
   clockId: string;
   /** Boxes to clear, dice to add, or what to take off a COUNTER. */
   amount?: number;
-  /** Why, for the log. Only those who see the clock's progress see it. */
+  /** Why, for the history. Only those who see the clock's progress see it. */
   reason?: string | null;
   /** Refuse (CONFLICT) unless the clock's `version` is still this. */
   expectedVersion?: number | null;
@@ -928,9 +928,9 @@ export interface ClockSetInput {
   origin?: string | null;
   /** The clock. */
   clockId: string;
-  /** The new value, from the clock's minimum to its size. Under the table's view, a hidden clock is clamped to that range instead of refusing. */
+  /** The new value, from the clock's minimum to its size. For a hidden clock under the table's view, a value out of that range is clamped, not refused. */
   filled: number;
-  /** Why, for the log. Only those who see the clock's progress see it. */
+  /** Why, for the history. Only those who see the clock's progress see it. */
   reason?: string | null;
   /** Refuse (CONFLICT) unless the clock's `version` is still this. */
   expectedVersion?: number | null;
@@ -1033,7 +1033,7 @@ export interface ClockTickInput {
   times?: number;
   /** The faces that a tabletop rolled: one list for each roll of a pool. Left out, the server rolls. */
   dice?: ReadonlyArray<ReadonlyArray<number>> | null;
-  /** Why, for the log. Only those who see the clock's progress see it. */
+  /** Why, for the history. Only those who see the clock's progress see it. */
   reason?: string | null;
   /** Refuse (CONFLICT) unless the clock's `version` is still this. */
   expectedVersion?: number | null;
@@ -2094,7 +2094,7 @@ export interface TokenPayload {
 export interface TokenRevokeInput {
   /** One of the caller's own. */
   tokenId: string;
-  /** Revoke only this token. Whatever it created passes to the token that created it. */
+  /** What this token created passes to the token that created it. Only its pairing codes, and any member's own webhooks that it made, end with it. */
   keepWhatItMade?: boolean;
 }
 
@@ -2365,9 +2365,9 @@ export interface Mutations {
   clockMove: { input: ClockMoveInput; payload: ClockPayload };
   /** Pauses or resumes a clock. Real time, `timePass` and turns do not tick a paused clock. On resuming, an interval continues with the seconds that were left, and cron times during the pause are skipped. See `Clock.canPause`. Permission: PLAY. */
   clockPause: { input: ClockPauseInput; payload: ClockPayload };
-  /** Drops one die without a roll, marks one box, or adds 1 to a COUNTER. Permission: PLAY. */
+  /** Drops one of a pool's dice without rolling, marks one of a track's boxes, or adds 1 to a COUNTER. Permission: PLAY. */
   clockPush: { input: ClockPushInput; payload: ClockPayload };
-  /** Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, and what its end set off stays. Permission: PLAY. */
+  /** Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, but the consequences of its ending are not undone. Permission: PLAY. */
   clockRestore: { input: ClockRestoreInput; payload: ClockPayload };
   /** Sets `filled`, for whoever may both tick and restore the clock. Filling the clock ends it, and an ENDED clock that is set below its size becomes ACTIVE again. Permission: PLAY. */
   clockSet: { input: ClockSetInput; payload: ClockPayload };
@@ -2383,7 +2383,7 @@ export interface Mutations {
   identityUnlink: { input: IdentityUnlinkInput; payload: UserUpdatePayload };
   /** Joins a campaign. With no token it also makes a user, and returns their token. It never changes someone who is already a member. */
   inviteAccept: { input: InviteAcceptInput; payload: MemberPayload };
-  /** Makes a code that lets people join. GMs only, and not with a scoped token. A token that expires invites no GM. Permission: MANAGE. */
+  /** Makes a code that lets people join. GMs only, and not with a scoped token. An expiring token cannot invite a GM. Permission: MANAGE. */
   inviteCreate: { input: InviteCreateInput; payload: InvitePayload };
   /** Stops a code from working. GMs only. Permission: MANAGE. */
   inviteRevoke: { input: InviteRevokeInput; payload: InvitePayload };
@@ -2427,9 +2427,9 @@ export interface Mutations {
   signInStart: { input: SignInStartInput; payload: SignInStartPayload };
   /** Lets time pass, for every clock that it moves. GMs only. Permission: PLAY. */
   timePass: { input: TimePassInput; payload: CampaignPayload };
-  /** Creates another token for the caller. Not allowed with a scoped token. `campaignId` and `role` come together, and make it scoped. Permission: MANAGE. */
+  /** Creates another token for the caller. Not allowed with a scoped token. To make the new token scoped, give both `campaignId` and `role`. Permission: MANAGE. */
   tokenCreate: { input: TokenCreateInput; payload: TokenPayload };
-  /** Revokes a token and closes its open streams at once. Everything that it created is revoked too: tokens (and theirs in turn), open invites, webhooks and sign-ins. The token making this request is spared, along with what it created and the sign-in that issued it. A token that revokes itself is signing out, and nothing else is revoked. A scoped token can revoke only itself. */
+  /** Revokes a token and closes its open streams at once. Everything that it created is revoked too: tokens (and theirs in turn), open invites, webhooks and sign-ins. The token making this request is spared, along with what it created and the sign-in that issued it. A token that revokes itself is signing out, which works as `keepWhatItMade` does. A scoped token can revoke only itself. */
   tokenRevoke: { input: TokenRevokeInput; payload: TokenPayload };
   /** Ticks each ACTIVE clock that lists the trigger, once. The table learns only of ticks that it sees. GMs only. Permission: PLAY. */
   triggerFire: { input: TriggerFireInput; payload: CampaignPayload };

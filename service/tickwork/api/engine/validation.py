@@ -1,4 +1,4 @@
-"""graphql-core's parser and validator, held to our bounds."""
+"""graphql-core's parser and validator, with our limits, and with checkpoints that let other requests run."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -28,7 +28,7 @@ from tickwork.time_slices import checkpoint
 # Errors are costly, since each searches the schema for what might have been meant.
 MOST_ERRORS = 10
 # A longer document is read with a checkpoint at each character.
-SHORT_TEXT = 10_000
+MOST_UNSLICED_CHARACTERS = 10_000
 
 
 class _Span(Struct, eq=False, gc=False):
@@ -59,7 +59,10 @@ class _Checkpoints(ValidationRule):
 
 
 class _Comparisons:
-    """Replaces the budget that graphql-core counts down, since that subtraction is the only hook in its loops."""
+    """Counts the merging rule's comparisons, in place of its budget, which is the only hook in its loops.
+
+    graphql-core does `budget -= count`, and then tests `budget < 0`. Here the subtraction raises instead.
+    """
 
     made = 0
 
@@ -74,7 +77,7 @@ class _Comparisons:
 
 
 def _merging_rule(cleanup: ExitStack, context: ValidationContext) -> OverlappingFieldsCanBeMergedRule:
-    """The rule compares every pair of fields that share a name. Its own budget would allow about half a second."""
+    """Builds the rule that compares fields of the same name, with our limit. Its own allows about half a second."""
     rule = OverlappingFieldsCanBeMergedRule(context)
     rule.rule_context.remaining_complexity_budget = cast(int, _Comparisons())
     # A rule is part of a reference cycle, which would keep its record of comparisons until a full garbage collection.
@@ -86,7 +89,7 @@ _OTHER_RULES = [rule for rule in specified_rules if rule is not OverlappingField
 
 
 def parsed(query: str) -> DocumentNode:
-    source = Source(SlicedText(query) if len(query) > SHORT_TEXT else query)
+    source = Source(SlicedText(query) if len(query) > MOST_UNSLICED_CHARACTERS else query)
     try:
         return _Parser(source, max_tokens=bounds.TOKENS.most, allow_empty_selection_sets=False).parse_document()
     except RecursionError:
@@ -102,5 +105,6 @@ def require_valid(schema: GraphQLSchema, document: DocumentNode) -> None:
     # The merging rule runs first and alone, so that a document past its limit is refused quickly.
     with ExitStack() as cleanup:
         conflicts = validate(schema, document, [_Checkpoints, cast(Any, partial(_merging_rule, cleanup))], MOST_ERRORS)
+    # Conflicts are reported only if nothing else is wrong.
     if errors := validate(schema, document, [_Checkpoints, *_OTHER_RULES], MOST_ERRORS) or conflicts:
         raise RequestError.invalid(errors)

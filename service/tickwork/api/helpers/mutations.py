@@ -1,7 +1,7 @@
 """Declaring a mutation, by decorating its input.
 
-`ClockPushInput` declares `clockPush`. The class's docstring is the mutation's description, and its fields are passed by
-name to the function that the decorator names.
+`ClockPushInput` declares `clockPush`. The class's docstring is the mutation's description, and the fields that the
+client sends are passed by name to the function that the decorator names.
 """
 
 import dataclasses
@@ -35,6 +35,8 @@ from tickwork.rules.permissions import Permission
 from tickwork.rules.refusal import bad_input, spelled
 
 _Resolver = Callable[[Info, Any], Awaitable[object]]
+# The write path uses these fields of an input itself, so they do not reach a rule.
+_NOT_FOR_RULES = {"campaign_id", "idempotency_key", "origin"}
 
 # Every mutation that has been declared, as a field for the schema's `Mutation` type.
 MUTATIONS: list[StrawberryField] = []
@@ -86,33 +88,42 @@ def move(
 ) -> Callable[[type], type]:
     """Declares the usual mutation, which plays one rule in the campaign that the input's `target` belongs to.
 
-    `permission` is the least that a token needs. `prepare` is for a rule that needs something from outside that
-    campaign, and `perform` for an action that also writes other rows.
+    `permission` is the least that a token needs; the rule itself must check the caller's role. `result_type` is the
+    type that the rule returns, by which a retry reads the stored result. `prepare` is for a rule that needs something
+    from outside the campaign, and `perform` for an action that also writes other rows.
     """
 
     def resolver_for(name: str, input_type: type) -> _Resolver:
         targets, switches = _marked(input_type, TARGET), _marked(input_type, SWITCH)
         if len(targets) != 1 and perform is pipeline.perform:
             raise TypeError(f"{input_type.__name__} needs exactly one `target`: the id that picks its campaign.")
+        if not prepare:
+            # Fails at once if the rule has no parameter for one of the fields.
+            inspect.signature(rule).bind_partial(
+                **{one.name: None for one in dataclasses.fields(input_type) if one.name not in _NOT_FOR_RULES}
+            )
         target_name = next(iter(targets), "")
+        # For `clock_ids`, these are "clock" and "clockIds".
         noun, target_field = target_name.partition("_")[0].removesuffix("s"), spelled(target_name)
 
         async def resolve(info: Info, input: Any) -> object:
             context, arguments = info.context, _given(input)
+            # A switch that is off is left out, so that adding a switch changes no retry's fingerprint.
             for switch in switches:
                 if not arguments[switch]:
                     del arguments[switch]
             key, origin = arguments.pop("idempotency_key", None), arguments.pop("origin", None)
-            bound = addresses.bound(rule, {name: value for name, value in arguments.items() if name != "campaign_id"})
+            play = addresses.bound(rule, {name: arguments[name] for name in arguments if name not in _NOT_FOR_RULES})
             target = Target(_first_id(arguments.get(target_name, ""), target_field), noun, target_field)
-            asked = Move(name, target, bound, arguments, origin, result_type, permission)
+            asked = Move(name, target, play, arguments, origin, result_type, permission)
             action: Action[str] = Action(context.credentials, [asked], key, undoable)
             action = await prepare(context.service, action) if prepare else action
+            # Under `@atomic`, the engine joins the actions and performs them later.
             return action if context.atomic else context.follow(*await perform(context.service, action))
 
         return resolve
 
-    return partial(_declare, resolver_for, payload_type, permission, undoable)
+    return partial(_declare, resolver_for, payload_type, permission, undoable=undoable)
 
 
 def mutation(
@@ -130,15 +141,16 @@ def mutation(
         result = await run(context.service, **client, **_given(input))
         return context.follow(result) if isinstance(result, Outcome) else result
 
-    return partial(_declare, lambda *_: resolve, payload_type, permission, False)
+    return partial(_declare, lambda _name, _input_type: resolve, payload_type, permission, undoable=False)
 
 
 def _declare(
     resolver_for: Callable[[str, type], _Resolver],
     payload_type: type,
     permission: Permission,
-    undoable: bool,
     input_type: type,
+    *,
+    undoable: bool,
 ) -> type:
     """Makes the class a GraphQL input, and adds its mutation to `MUTATIONS`."""
     name = input_type.__name__[0].lower() + input_type.__name__[1:].removesuffix("Input")

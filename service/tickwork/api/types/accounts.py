@@ -155,8 +155,8 @@ class UserDeleteInput:
 
 @mutation(tokens.create_token, TokenPayload, Permission.MANAGE)
 class TokenCreateInput:
-    """Creates another token for the caller. Not allowed with a scoped token. `campaignId` and `role` come together, and
-    make it scoped.
+    """Creates another token for the caller. Not allowed with a scoped token. To make the new token scoped, give both
+    `campaignId` and `role`.
     """
 
     name: str = field("What it is for.")
@@ -174,11 +174,13 @@ class TokenCreateInput:
 class TokenRevokeInput:
     """Revokes a token and closes its open streams at once. Everything that it created is revoked too: tokens (and
     theirs in turn), open invites, webhooks and sign-ins. The token making this request is spared, along with what it
-    created and the sign-in that issued it. A token that revokes itself is signing out, and nothing else is revoked. A
-    scoped token can revoke only itself.
+    created and the sign-in that issued it. A token that revokes itself is signing out, which works as `keepWhatItMade`
+    does. A scoped token can revoke only itself.
     """
 
     token_id: strawberry.ID = field("One of the caller's own.")
     keep_what_it_made: bool = field(
-        "Revoke only this token. Whatever it created passes to the token that created it.", default=False
+        "What this token created passes to the token that created it. Only its pairing codes, and any member's own "
+        "webhooks that it made, end with it.",
+        default=False,
     )

@@ -42,7 +42,9 @@ class InvitePayload:
 
 @mutation(invites.invite, InvitePayload, Permission.MANAGE)
 class InviteCreateInput:
-    """Makes a code that lets people join. GMs only, and not with a scoped token. A token that expires invites no GM."""
+    """Makes a code that lets people join. GMs only, and not with a scoped token. An expiring token cannot invite
+    a GM.
+    """
 
     campaign_id: strawberry.ID = field("The campaign.")
     role: Role = field("The role that it gives, unless `memberId` is set.", default=Role.PLAYER)

@@ -1,4 +1,4 @@
-"""Moving a clock by hand."""
+"""Mutations that change a clock's progress, or pause it."""
 
 from tickwork.api.helpers.fields import field, optional, switch
 from tickwork.api.helpers.mutations import move
@@ -7,7 +7,7 @@ from tickwork.api.types.clocks import ClockPayload
 from tickwork.rules.moves import real_time, ticking
 from tickwork.rules.permissions import Permission
 
-REASON = "Why, for the log. Only those who see the clock's progress see it."
+REASON = "Why, for the history. Only those who see the clock's progress see it."
 EXACT = (
     "Refuse (NOT_ENOUGH) unless the whole amount fits, as when spending a resource. Under the table's view, "
     "allowed only for an OPEN clock."
@@ -30,15 +30,15 @@ class ClockTickInput(OnClock):
 
 @move(ticking.push, ClockPayload, Permission.PLAY)
 class ClockPushInput(OnClock):
-    """Drops one die without a roll, marks one box, or adds 1 to a COUNTER."""
+    """Drops one of a pool's dice without rolling, marks one of a track's boxes, or adds 1 to a COUNTER."""
 
     reason: str | None = optional(REASON)
 
 
 @move(ticking.restore, ClockPayload, Permission.PLAY)
 class ClockRestoreInput(OnClock):
-    """Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, and what its end set
-    off stays.
+    """Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, but the
+    consequences of its ending are not undone.
     """
 
     amount: int = field("Boxes to clear, dice to add, or what to take off a COUNTER.", default=1)
@@ -54,8 +54,8 @@ class ClockSetInput(OnClock):
     """
 
     filled: int = field(
-        "The new value, from the clock's minimum to its size. Under the table's view, a hidden clock is clamped to "
-        "that range instead of refusing."
+        "The new value, from the clock's minimum to its size. For a hidden clock under the table's view, a value out "
+        "of that range is clamped, not refused."
     )
     reason: str | None = optional(REASON)
     expected_version: int | None = optional(EXPECTED_VERSION)

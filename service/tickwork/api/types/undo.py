@@ -33,4 +33,6 @@ class ActionUndoInput(OnCampaign):
     GMs only. Undoing what another token did needs PREPARE.
     """
 
-    action_id: strawberry.ID | None = optional("Refuse (CONFLICT) unless this is the action about to be undone.")
+    action_id: strawberry.ID | None = optional(
+        "Refuse (CONFLICT) unless this is the action about to be undone, which `Campaign.undoable` gives."
+    )

@@ -18,7 +18,7 @@ from tickwork.time_slices import sliced
 
 # Kept small, so that the campaign's lock is held only briefly.
 THINGS_PER_REVISION = 200
-REMEMBERED = 10_000
+CAMPAIGNS_TRACKED = 10_000
 
 
 class Archiver:
@@ -26,20 +26,21 @@ class Archiver:
         self._service = service
         self._threshold = service.settings.archive_after
         # For each campaign, how many finished things the last run left, because things in play refer to them.
-        self._left_behind: LRUCache[str, int] = LRUCache(REMEMBERED)
+        self._left_behind: LRUCache[str, int] = LRUCache(CAMPAIGNS_TRACKED)
         self.queue = WorkQueue(self._archive, "Could not archive a campaign's finished things")
 
     def notice(self, campaign: Campaign) -> None:
         """Queues the campaign if enough of its things have finished since the last run."""
+        # Counting finished things costs more, and a small campaign cannot have enough.
         if len(campaign.things) <= self._threshold:
             return
         if count_finished(campaign) >= self._threshold + self._left_behind.get(campaign.id, 0):
             self.queue.add(campaign.id)
 
     async def _archive(self, campaign_id: str) -> None:
-        if snapshot := await self._service.snapshots.at_least(campaign_id, 0):
-            revisions, self._left_behind[campaign_id] = await sliced(self, partial(_plan_revisions, snapshot.campaign))
-            for ids in revisions:
+        if snapshot := await self._service.snapshots.at_least(campaign_id, revision=0):
+            batches, self._left_behind[campaign_id] = await sliced(self, partial(_plan_batches, snapshot.campaign))
+            for ids in batches:
                 await self._commit(campaign_id, ids)
 
     async def _commit(self, campaign_id: str, ids: list[str]) -> None:
@@ -48,16 +49,17 @@ class Archiver:
             commit, campaign = work.commit, work.commit.base.campaign
             await sliced(self, lambda: commit.archive(self._service.database, bundles(campaign, ids)))
             if commit:
+                # A new thing is placed last, so a later load must know the positions that only the archive holds.
                 await archive_rows.record_highest_position(work.connection, campaign_id, campaign.top)
 
 
-def _plan_revisions(campaign: Campaign) -> tuple[list[list[str]], int]:
+def _plan_batches(campaign: Campaign) -> tuple[list[list[str]], int]:
     """For each revision to write, one id from each of its bundles. Also how many finished things are in no bundle."""
-    revisions: list[list[str]] = []
+    batches: list[list[str]] = []
     taken = 0
     for bundle in bundles(campaign):
-        if taken >= len(revisions) * THINGS_PER_REVISION:
-            revisions.append([])
-        revisions[-1].append(bundle[0].id)
+        if taken >= len(batches) * THINGS_PER_REVISION:
+            batches.append([])
+        batches[-1].append(bundle[0].id)
         taken += len(bundle)
-    return revisions, count_finished(campaign) - taken
+    return batches, count_finished(campaign) - taken

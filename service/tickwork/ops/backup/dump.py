@@ -6,10 +6,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
-from tickwork.files import private_file
 from tickwork.operator_error import OperatorError
 from tickwork.ops.backup.backup_file import MANIFEST, Contents, Manifest, member
 from tickwork.ops.backup.catalog import PORTABLE, columns_by_table, row_count
+from tickwork.private_file import private_file
 from tickwork.store.postgres import migrations
 from tickwork.store.postgres.connections import connect
 from tickwork.store.postgres.primary import RawConnection

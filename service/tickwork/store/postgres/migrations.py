@@ -10,12 +10,12 @@ from sqlalchemy import Connection, NullPool
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from tickwork.files import shipped
 from tickwork.operator_error import OperatorError
+from tickwork.shipped import shipped_folder
 from tickwork.store.postgres.connections import connect
 
 OLDEST_POSTGRES = 15
-_SCRIPTS = str(shipped("_migrations", "alembic"))
+_SCRIPTS = str(shipped_folder("_migrations", "alembic"))
 
 
 def migrate(url: str, revision: str = "head", *, server_role: str | None = None) -> None:

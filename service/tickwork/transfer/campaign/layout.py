@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 import msgspec
 from msgspec import Struct
 
-from tickwork.files import shipped
 from tickwork.rules.sight import Audience
 from tickwork.rules.things import (
     Affliction,
@@ -22,6 +21,7 @@ from tickwork.rules.things import (
     Race,
     Thing,
 )
+from tickwork.shipped import shipped_folder
 from tickwork.views.audiences import Recipients
 from tickwork.views.events import AnyEvent, Event
 
@@ -87,7 +87,7 @@ def record_of(thing: Thing) -> Any:
 @cache
 def json_schema(version: int = VERSION) -> str:
     if version != VERSION:
-        return (shipped("_schema", "schema") / f"export-v{version}.schema.json").read_text(encoding="utf-8")
+        return (shipped_folder("_schema", "schema") / f"export-v{version}.schema.json").read_text(encoding="utf-8")
     document = msgspec.defstruct(
         "Export",
         [

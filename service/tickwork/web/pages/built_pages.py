@@ -7,11 +7,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from tickwork.files import shipped
+from tickwork.shipped import shipped_folder
 from tickwork.web.pages.bundles import bundle_modules
 
 HERE = Path(__file__).parent
-CLIENT_FOLDER = shipped("_client", "clients/javascript/src")
+CLIENT_FOLDER = shipped_folder("_client", "clients/javascript/src")
 # The paths at which the client library and the bundles are served.
 CLIENT, BUNDLES = "assets/client", "assets/bundles"
 

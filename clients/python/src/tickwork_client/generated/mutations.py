@@ -151,12 +151,13 @@ class Mutations(Caller):
         return await self._mutate("clockPause", "ClockPauseInput", input, models.ClockPayload)
 
     async def clock_push(self, **input: Unpack[inputs.ClockPushInput]) -> models.ClockPayload:
-        """Drops one die without a roll, marks one box, or adds 1 to a COUNTER. Permission: PLAY."""
+        """Drops one of a pool's dice without rolling, marks one of a track's boxes, or adds 1 to a COUNTER. Permission:
+        PLAY."""
         return await self._mutate("clockPush", "ClockPushInput", input, models.ClockPayload)
 
     async def clock_restore(self, **input: Unpack[inputs.ClockRestoreInput]) -> models.ClockPayload:
-        """Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, and what its end
-        set off stays. Permission: PLAY."""
+        """Clears boxes, or adds dice to a pool, which grows to fit. An ENDED clock is ACTIVE again, but the
+        consequences of its ending are not undone. Permission: PLAY."""
         return await self._mutate("clockRestore", "ClockRestoreInput", input, models.ClockPayload)
 
     async def clock_set(self, **input: Unpack[inputs.ClockSetInput]) -> models.ClockPayload:
@@ -196,7 +197,7 @@ class Mutations(Caller):
         return await self._mutate("inviteAccept", "InviteAcceptInput", input, models.MemberPayload)
 
     async def invite_create(self, **input: Unpack[inputs.InviteCreateInput]) -> models.InvitePayload:
-        """Makes a code that lets people join. GMs only, and not with a scoped token. A token that expires invites no
+        """Makes a code that lets people join. GMs only, and not with a scoped token. An expiring token cannot invite a
         GM. Permission: MANAGE."""
         return await self._mutate("inviteCreate", "InviteCreateInput", input, models.InvitePayload, keyed=False)
 
@@ -304,15 +305,15 @@ class Mutations(Caller):
         return await self._mutate("timePass", "TimePassInput", input, models.CampaignPayload)
 
     async def token_create(self, **input: Unpack[inputs.TokenCreateInput]) -> models.TokenPayload:
-        """Creates another token for the caller. Not allowed with a scoped token. `campaignId` and `role` come together,
-        and make it scoped. Permission: MANAGE."""
+        """Creates another token for the caller. Not allowed with a scoped token. To make the new token scoped, give
+        both `campaignId` and `role`. Permission: MANAGE."""
         return await self._mutate("tokenCreate", "TokenCreateInput", input, models.TokenPayload, keyed=False)
 
     async def token_revoke(self, **input: Unpack[inputs.TokenRevokeInput]) -> models.TokenPayload:
         """Revokes a token and closes its open streams at once. Everything that it created is revoked too: tokens (and
         theirs in turn), open invites, webhooks and sign-ins. The token making this request is spared, along with what
-        it created and the sign-in that issued it. A token that revokes itself is signing out, and nothing else is
-        revoked. A scoped token can revoke only itself."""
+        it created and the sign-in that issued it. A token that revokes itself is signing out, which works as
+        `keepWhatItMade` does. A scoped token can revoke only itself."""
         return await self._mutate("tokenRevoke", "TokenRevokeInput", input, models.TokenPayload, keyed=False)
 
     async def trigger_fire(self, **input: Unpack[inputs.TriggerFireInput]) -> models.CampaignPayload:
