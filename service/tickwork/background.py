@@ -7,8 +7,6 @@ from contextlib import asynccontextmanager, contextmanager
 
 from tickwork.rules.refusal import Refusal
 
-log = logging.getLogger(__name__)
-
 
 @asynccontextmanager
 async def running(*jobs: Coroutine[object, object, None]) -> AsyncIterator[None]:
@@ -23,7 +21,7 @@ async def running(*jobs: Coroutine[object, object, None]) -> AsyncIterator[None]
 
 
 @contextmanager
-def logging_errors(message: str) -> Iterator[None]:
+def logging_errors(log: logging.Logger, message: str) -> Iterator[None]:
     """Swallows a failure of work that will be tried again, and logs it unless it is a `Refusal`."""
     try:
         yield

@@ -1,6 +1,7 @@
 """Keeping every followed campaign's channel up to date with its log, whichever process wrote it."""
 
 import asyncio
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -18,6 +19,8 @@ from tickwork.store.event_log import Entry
 from tickwork.store.postgres.database import Database
 from tickwork.store.snapshots import Snapshot, Snapshots
 from tickwork.time_slices import FairSemaphore, pace
+
+log = logging.getLogger(__name__)
 
 # Seconds between polls. Even if every notification is lost, a stream that loses its rights ends within a second.
 POLL = 0.5
@@ -149,7 +152,7 @@ class Feed:
             await asyncio.sleep(POLL)
             for channel in self._channels.values():
                 channel.age()
-            with logging_errors("Could not poll the followed campaigns"):
+            with logging_errors(log, "Could not poll the followed campaigns"):
                 if held := {id: channel.snapshot.revision for id, channel in self._channels.items()}:
                     for id, revision in (await campaigns.moved(self._database, held)).items():
                         self._heard(id, GONE if revision is None else revision)

@@ -1,6 +1,7 @@
 """Finding the webhooks that are due, and giving each a turn in a task of its own."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -13,6 +14,8 @@ from tickwork.store.webhooks.leases import Lease
 from tickwork.webhooks import fairness
 from tickwork.webhooks.http_client import open_session
 from tickwork.webhooks.sender import Sender
+
+log = logging.getLogger(__name__)
 
 # All these times are in seconds. The sweep finds expired leases, ended back-offs and lost notifications.
 SWEEP = 5.0
@@ -67,14 +70,14 @@ class Dispatcher:
     async def _sweep(self) -> None:
         while True:
             for n in count():
-                with logging_errors(_FAILURE):
+                with logging_errors(log, _FAILURE):
                     if n % SWEEPS_PER_RELOAD == 0:
                         self._watchlist.campaign_ids = await records.campaign_ids(self._database)
                     await self._claim(None)
                 await asyncio.sleep(SWEEP)
                 if self._activity.idle:
                     break
-            with logging_errors(_FAILURE):
+            with logging_errors(log, _FAILURE):
                 await self._sleep_until_needed()
 
     async def _sleep_until_needed(self) -> None:
@@ -86,7 +89,7 @@ class Dispatcher:
     async def _listen(self) -> None:
         while True:
             changed = await self._watchlist.changed()
-            with logging_errors(_FAILURE):
+            with logging_errors(log, _FAILURE):
                 await self._claim(None if self._crowded and self._freed else changed)
             await asyncio.sleep(COALESCE)
 
@@ -111,7 +114,7 @@ class Dispatcher:
 
     async def _round(self, lease: Lease) -> None:
         """Gives a webhook one turn. After an internal error its lease is left to expire, as a back-off."""
-        with logging_errors(_FAILURE):
+        with logging_errors(log, _FAILURE):
             try:
                 rest = await self._deliver(lease)
             except asyncio.CancelledError:

@@ -91,10 +91,19 @@ def aim(clock, member):
     return AimInput
 
 
+@pytest.mark.parametrize("options", [{}, {"perform": now}])
 @pytest.mark.parametrize("both", [field, target])
-def test_an_input_needs_exactly_one_target(both):
+def test_an_input_needs_exactly_one_target(both, options):
     with pytest.raises(TypeError, match="AimInput needs exactly one `target`"):
-        move(now, Payload, Permission.PLAY)(aim(both, both))
+        move(now, Payload, Permission.PLAY, **options)(aim(both, both))
+
+
+def test_a_mutation_needs_a_description():
+    class SilentInput(Keyed):
+        clock_id: strawberry.ID = target("The clock.")
+
+    with pytest.raises(TypeError, match="SilentInput needs a docstring"):
+        move(lambda draft, clock_id: None, Payload, Permission.PLAY)(SilentInput)
 
 
 def test_a_rule_needs_a_parameter_for_each_field_of_its_input():

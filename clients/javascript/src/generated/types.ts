@@ -2379,7 +2379,7 @@ export interface Mutations {
   clockUpdate: { input: ClockUpdateInput; payload: ClockPayload };
   /** Spends 1 Ether on a spell. In conflict a character spends one point a turn, of both traits together. Permission: PLAY. */
   etherSpend: { input: EtherSpendInput; payload: CharacterPayload };
-  /** Stops an identity from logging in as the caller. Its tokens stay. Not allowed with a scoped token. Permission: MANAGE. */
+  /** Stops an identity from logging in as the caller. The tokens that it gave stay. Not allowed with a scoped token. Permission: MANAGE. */
   identityUnlink: { input: IdentityUnlinkInput; payload: UserUpdatePayload };
   /** Joins a campaign. With no token it also makes a user, and returns their token. It never changes someone who is already a member. */
   inviteAccept: { input: InviteAcceptInput; payload: MemberPayload };
@@ -2397,7 +2397,7 @@ export interface Mutations {
   metadataSet: { input: MetadataSetInput; payload: MetadataPayload };
   /** Copies things as one action. A character brings the clocks about them, and a challenge brings its clocks and races. Each copy starts afresh and is as secret as its original, but a counter keeps its value. Links, races and effects among the copied things point to the copies. Other links and races, hints and external ids are not copied. GMs only. Permission: PREPARE. */
   nodesCopy: { input: NodesCopyInput; payload: NodesCopyPayload };
-  /** Creates a code that gives another device a token for the caller. The code works once, and only while the token that created it does. Not allowed with a scoped token. `campaignId` and `role` come together, and make its token scoped. Permission: MANAGE. */
+  /** Creates a code that gives another device a token for the caller. The code works once, and only while the token that created it does. Not allowed with a scoped token. To make the device's token scoped, give both `campaignId` and `role`. Permission: MANAGE. */
   pairingCreate: { input: PairingCreateInput; payload: PairingPayload };
   /** Trades a pairing code for a new token, which expires when the token that created the code does. It needs no token. */
   pairingRedeem: { input: PairingRedeemInput; payload: UserPayload };
@@ -2409,7 +2409,7 @@ export interface Mutations {
   pontusEventTrigger: { input: PontusEventTriggerInput; payload: CharacterPayload };
   /** Gives 1 point, once a session for each trait. If the rank is at its maximum, the award is refused and can still be given later. GMs only. Permission: PLAY. */
   potentialAward: { input: PotentialAwardInput; payload: CharacterPayload };
-  /** Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only. A field left out stays. Permission: PLAY. */
+  /** Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only. A field that is left out is unchanged. Permission: PLAY. */
   potentialUpdate: { input: PotentialUpdateInput; payload: CharacterPayload };
   /** Marks a project with as many boxes as the highest die shows, less 2 for each threat die that shows 7 or 8. Permission: PLAY. */
   projectRoll: { input: ProjectRollInput; payload: CheckPayload };

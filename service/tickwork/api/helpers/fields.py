@@ -50,7 +50,9 @@ def switch(description: str) -> Any:
 
 def docstring(declared: type) -> str:
     """A class's docstring on one line, to serve as a description."""
-    return " ".join((declared.__doc__ or "").split())
+    if not declared.__doc__:
+        raise TypeError(f"{declared.__name__} needs a docstring, which describes it in the schema.")
+    return " ".join(declared.__doc__.split())
 
 
 def argument(description: str) -> Any:

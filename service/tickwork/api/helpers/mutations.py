@@ -82,6 +82,7 @@ def move(
     permission: Permission,
     *,
     undoable: bool = True,
+    makes_campaign: bool = False,
     result_type: type = str,
     prepare: Callable[[Service, Action[str]], Awaitable[Action[str]]] | None = None,
     perform: Callable[[Service, Action[str]], Awaitable[list[Outcome[str]]]] = pipeline.perform,
@@ -95,13 +96,12 @@ def move(
 
     def resolver_for(name: str, input_type: type) -> _Resolver:
         targets, switches = _marked(input_type, TARGET), _marked(input_type, SWITCH)
-        if len(targets) != 1 and perform is pipeline.perform:
+        if len(targets) != (0 if makes_campaign else 1):
             raise TypeError(f"{input_type.__name__} needs exactly one `target`: the id that picks its campaign.")
-        if not prepare:
-            # Fails at once if the rule has no parameter for one of the fields.
-            inspect.signature(rule).bind_partial(
-                **{one.name: None for one in dataclasses.fields(input_type) if one.name not in _NOT_FOR_RULES}
-            )
+        # Fails at once if the rule has no parameter for one of the fields.
+        inspect.signature(rule).bind_partial(
+            **{one.name: None for one in dataclasses.fields(input_type) if one.name not in _NOT_FOR_RULES}
+        )
         target_name = next(iter(targets), "")
         # For `clock_ids`, these are "clock" and "clockIds".
         noun, target_field = target_name.partition("_")[0].removesuffix("s"), spelled(target_name)

@@ -10,7 +10,7 @@ from tickwork.rules.moves import campaigns as moves
 from tickwork.rules.permissions import Permission
 
 
-@move(moves.found, CampaignPayload, Permission.MANAGE, undoable=False, perform=campaigns.found)
+@move(moves.found, CampaignPayload, Permission.MANAGE, undoable=False, makes_campaign=True, perform=campaigns.found)
 class CampaignCreateInput(Keyed):
     """Founds a campaign, with the caller as GM. Not allowed with a scoped token."""
 

@@ -233,8 +233,18 @@ class Campaign(Node):
         within = next((one for one in played if one.number == session), None)
         if session is not None and within is None:
             return Page([], has_previous=False, has_next=False)
-        filters = {"subject_id": clock_id, "types": types, "session": within, "since": since}
-        return await history_page(info, root.id, **filters, first=first, after=after, last=last, before=before)
+        return await history_page(
+            info,
+            root.id,
+            subject_id=clock_id,
+            types=types,
+            session=within,
+            since=since,
+            first=first,
+            after=after,
+            last=last,
+            before=before,
+        )
 
     @resolver("The latest game sessions, oldest first.", graphql_type=list[Session], cacheable=True)
     @staticmethod

@@ -1,11 +1,13 @@
 """Paging through events, for a campaign or a character."""
 
-from typing import Annotated, Any
+from datetime import datetime
+from typing import Annotated
 
 from tickwork.api.helpers.context import Info
 from tickwork.api.helpers.fields import argument
 from tickwork.api.helpers.paging import Page
 from tickwork.core.read import history
+from tickwork.core.read.sessions import Session
 from tickwork.views.cursors import cursor_at
 
 FirstEvents = Annotated[int | None, argument("How many from the start, or after `after`; up to 500.")]
@@ -17,9 +19,32 @@ Types = Annotated[list[str] | None, argument("Only events of these types, such a
 READ_COST = 100
 
 
-async def history_page(info: Info, id: str, **asked: Any) -> Page:
-    """One page of the events of the campaign that `id` belongs to. `asked` holds the arguments of `history.page`."""
+async def history_page(
+    info: Info,
+    id: str,
+    *,
+    first: int | None,
+    after: str | None,
+    last: int | None,
+    before: str | None,
+    subject_id: str | None = None,
+    types: list[str] | None = None,
+    session: Session | None = None,
+    since: datetime | None = None,
+) -> Page:
+    """One page of the events of the campaign that `id` belongs to. `subject_id` narrows it to a clock or character."""
     info.context.budget.spend(READ_COST)
     projection = info.context.projection(id)
-    page = await history.page(info.context.service, projection, **asked)
-    return Page(*page, cursor=lambda event: cursor_at(event.id, projection.audience))
+    page = await history.page(
+        info.context.service,
+        projection,
+        subject_id=subject_id,
+        types=types,
+        session=session,
+        since=since,
+        first=first,
+        after=after,
+        last=last,
+        before=before,
+    )
+    return Page(page.events, page.has_previous, page.has_next, lambda event: cursor_at(event.id, projection.audience))

@@ -21,8 +21,8 @@ class PairingPayload:
 @mutation(pairing.create, PairingPayload, Permission.MANAGE)
 class PairingCreateInput:
     """Creates a code that gives another device a token for the caller. The code works once, and only while the token
-    that created it does. Not allowed with a scoped token. `campaignId` and `role` come together, and make its token
-    scoped.
+    that created it does. Not allowed with a scoped token. To make the device's token scoped, give both `campaignId` and
+    `role`.
     """
 
     campaign_id: strawberry.ID | None = optional("The one campaign that the new token reaches.")

@@ -83,7 +83,7 @@ class PotentialAwardInput(OnCharacter):
 @move(potential.update, CharacterPayload, Permission.PLAY)
 class PotentialUpdateInput(OnCharacter):
     """Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only. A field
-    left out stays.
+    that is left out is unchanged.
     """
 
     purpose_max: int | None = optional("The maximum, from 0 to 100. A current rank above it is lowered to it.")

@@ -45,6 +45,8 @@ class SignInFinishInput:
 
 @mutation(identities.unlink, UserUpdatePayload, Permission.MANAGE)
 class IdentityUnlinkInput:
-    """Stops an identity from logging in as the caller. Its tokens stay. Not allowed with a scoped token."""
+    """Stops an identity from logging in as the caller. The tokens that it gave stay. Not allowed with a scoped
+    token.
+    """
 
     identity_id: strawberry.ID = field("One of the caller's own.")

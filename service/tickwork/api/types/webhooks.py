@@ -17,7 +17,7 @@ EVENTS = "Only these types of event, such as `ClockTicked`."
 TAG = "Only the events of clocks that had this tag at the time. A live board shows only such clocks."
 CLOCK_IDS = "Only the events of these clocks, given by id or address."
 
-
+# The schema's name for this enum is not its Python name.
 strawberry.enum(WebhookAudience, name="Audience")
 
 

@@ -36,7 +36,7 @@ class Timekeeper:
 
     async def run(self) -> None:
         while True:
-            with logging_errors("Could not look for clocks that are due"):
+            with logging_errors(log, "Could not look for clocks that are due"):
                 await self._sleep_until(await self._play_what_is_due())
                 continue
             await asyncio.sleep(POLL)  # After a failure.

@@ -1,9 +1,12 @@
 """Doing a job in the background for each campaign that needs it, one campaign at a time."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 
 from tickwork.background import logging_errors
+
+log = logging.getLogger(__name__)
 
 
 class WorkQueue:
@@ -27,5 +30,5 @@ class WorkQueue:
             self._any_due.clear()
             for campaign_id in list(self._due):
                 self.discard(campaign_id)
-                with logging_errors(self._failure):
+                with logging_errors(log, self._failure):
                     await self._job(campaign_id)

@@ -32,8 +32,15 @@ LOADED_AT_ONCE = 50
 class CampaignNotice(DescribedEnum):
     """What `myEvents` says about a campaign itself."""
 
-    JOINED = "JOINED", "The user has joined it, or `after` had no cursor for it. Its events start after this `cursor`."
-    LEFT = "LEFT", "The user is no longer a member, or the token does not reach a cursor's campaign. Forget it."
+    JOINED = (
+        "JOINED",
+        "The user has joined it, or `after` had no cursor for it. Its events start after this item's `cursor`.",
+    )
+    LEFT = (
+        "LEFT",
+        "The user is no longer a member, or a cursor was for a campaign that the token does not reach. Forget the "
+        "campaign.",
+    )
     VIEW_CHANGED = (
         "VIEW_CHANGED",
         "The role changed, or the cursor was bad. Read the campaign anew; its events start after `cursor`.",

@@ -31,7 +31,7 @@ def private_cluster(data_dir: Path) -> Iterator[str]:
     """Run the folder's cluster as its one server, and yield the URL of its database."""
     folder = _folder(data_dir)
     with ExitStack() as stack:
-        with _as_cluster_error(data_dir), _startup_lock(folder):
+        with _as_operator_error(data_dir), _startup_lock(folder):
             if not _become_server(folder, stack):
                 raise OperatorError(f"Another Tickwork is serving from {data_dir}. Stop it, or use another --data-dir.")
             _run(folder, stack)
@@ -44,7 +44,7 @@ def reach_cluster(data_dir: Path) -> Iterator[str]:
     """Yield the URL of the folder's database, and run the cluster meanwhile if no server does."""
     folder = _folder(data_dir)
     with ExitStack() as stack:
-        with _as_cluster_error(data_dir):
+        with _as_operator_error(data_dir):
             startup = stack.enter_context(ExitStack())
             startup.enter_context(_startup_lock(folder))
             if _become_server(folder, stack):
@@ -99,7 +99,7 @@ def _unwind_on_signals(stack: ExitStack) -> None:
 
 
 @contextmanager
-def _as_cluster_error(data_dir: Path) -> Iterator[None]:
+def _as_operator_error(data_dir: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

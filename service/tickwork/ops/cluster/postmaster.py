@@ -26,9 +26,8 @@ def running(folder: Folder, programs: Path, account: Account) -> Iterator[None]:
         nonlocal process
         while not leaving.wait(WATCH_INTERVAL):
             if process.poll() is not None:
-                with suppress(
-                    OperatorError, OSError
-                ):  # PostgreSQL's log has the cause, and the next round tries again.
+                # PostgreSQL's log has the cause of a failure, and the next round tries again.
+                with suppress(OperatorError, OSError):
                     process = start(folder, programs, account)
 
     watcher = threading.Thread(target=watch, name="postmaster", daemon=True)

@@ -155,8 +155,14 @@ async def advance_board(
     fetcher: Fetcher, lease: Lease, through: int, message_id: str | None, pause: timedelta, lease_duration: timedelta
 ) -> Lease | None:
     """Like `advance`, and also stores the id of the message to edit next."""
-    given = {"held": lease.id, "called": lease.webhook.url, "through": through, "message": message_id, "pause": pause}
-    rows = await fetcher.fetch(_ADVANCE_BOARD, **key(lease.webhook), **given, lease_duration=lease_duration)
+    given = {
+        "called": lease.webhook.url,
+        "through": through,
+        "message": message_id,
+        "pause": pause,
+        "lease_duration": lease_duration,
+    }
+    rows = await fetcher.fetch(_ADVANCE_BOARD, **key(lease.webhook), held=lease.id, **given)
     return _lease_of(rows[0]) if rows else None
 
 

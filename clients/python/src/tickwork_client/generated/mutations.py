@@ -187,8 +187,8 @@ class Mutations(Caller):
         return await self._mutate("etherSpend", "EtherSpendInput", input, models.CharacterPayload)
 
     async def identity_unlink(self, **input: Unpack[inputs.IdentityUnlinkInput]) -> models.UserUpdatePayload:
-        """Stops an identity from logging in as the caller. Its tokens stay. Not allowed with a scoped token.
-        Permission: MANAGE."""
+        """Stops an identity from logging in as the caller. The tokens that it gave stay. Not allowed with a scoped
+        token. Permission: MANAGE."""
         return await self._mutate("identityUnlink", "IdentityUnlinkInput", input, models.UserUpdatePayload, keyed=False)
 
     async def invite_accept(self, **input: Unpack[inputs.InviteAcceptInput]) -> models.MemberPayload:
@@ -235,8 +235,8 @@ class Mutations(Caller):
 
     async def pairing_create(self, **input: Unpack[inputs.PairingCreateInput]) -> models.PairingPayload:
         """Creates a code that gives another device a token for the caller. The code works once, and only while the
-        token that created it does. Not allowed with a scoped token. `campaignId` and `role` come together, and make its
-        token scoped. Permission: MANAGE."""
+        token that created it does. Not allowed with a scoped token. To make the device's token scoped, give both
+        `campaignId` and `role`. Permission: MANAGE."""
         return await self._mutate("pairingCreate", "PairingCreateInput", input, models.PairingPayload, keyed=False)
 
     async def pairing_redeem(self, **input: Unpack[inputs.PairingRedeemInput]) -> models.UserPayload:
@@ -266,7 +266,7 @@ class Mutations(Caller):
 
     async def potential_update(self, **input: Unpack[inputs.PotentialUpdateInput]) -> models.CharacterPayload:
         """Edits maximums and ranks. With both maximums, it gives Potential to a character that had none. GMs only. A
-        field left out stays. Permission: PLAY."""
+        field that is left out is unchanged. Permission: PLAY."""
         return await self._mutate("potentialUpdate", "PotentialUpdateInput", input, models.CharacterPayload)
 
     async def project_roll(self, **input: Unpack[inputs.ProjectRollInput]) -> models.CheckPayload:
